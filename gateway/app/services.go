@@ -76,7 +76,7 @@ func (s *services) addPipeline() {
 	budget.LimitHeap()
 	checker := new(claims.Judge)
 	if !nli.Off(s.cfg) {
-		model := nli.New(s.cfg, s.log)
+		model := nli.New(s.cfg, nli.Base, s.log)
 		checker.Model, s.closers = model, append(s.closers, model.Close)
 	}
 	ranking := ranker.New(s.cfg, s.log)
@@ -90,7 +90,7 @@ func (s *services) addPipeline() {
 		Catalog: Catalog(s.options.Engines...), Cursors: cursors, Plugins: s.plugins, Checker: checker, Meaning: ranking,
 		Memory:         s.options.Memory,
 		TrackOutput:    output.In(s.cfg).Track,
-		ModelInstalled: func() bool { return nli.Locate(s.cfg).Check() == nil },
+		ModelInstalled: func() bool { return nli.Base.Locate(s.cfg).Check() == nil },
 		Review:         func(ctx context.Context, p *page.Page, o []claims.Outcome) { verifier.Review(ctx, s.cfg, p, o) },
 	})
 	s.closers = append(s.closers, s.plugins.Close, s.pipeline.Close)

@@ -76,7 +76,7 @@ func (a *cli) tour(ctx context.Context, mayInstall bool) error {
 
 // offerModel never downloads unasked, since the model is large and everything works without it.
 func (a *cli) offerModel(ctx context.Context, mayInstall bool) {
-	if nli.Off(a.cfg) || nli.Locate(a.cfg).Check() == nil {
+	if nli.Off(a.cfg) || nli.Base.Locate(a.cfg).Check() == nil {
 		return
 	}
 	out := a.screen(a.stdout)

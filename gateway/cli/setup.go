@@ -16,7 +16,7 @@ func (a *cli) setupCommand() *cobra.Command {
 	var names []string
 	for _, component := range setup.Components() {
 		names = append(names, component.Name)
-		help += fmt.Sprintf("\n  %-12sfor %s", component.Name, component.Purpose)
+		help += fmt.Sprintf("\n  %-20sfor %s", component.Name, component.Purpose)
 		if component.Default {
 			help += " (default)"
 		}

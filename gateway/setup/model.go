@@ -1,14 +1,11 @@
 package setup
 
 import (
-	"archive/tar"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -16,7 +13,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -27,28 +23,54 @@ import (
 
 const maxModelBytes = 4 << 30
 
-func entailmentModel() Component {
+// BaseModel is the component that verdicts gain most from, and that setup offers.
+func BaseModel() Component {
+	base := modelComponent(nli.Base, "verdicts on claims that paraphrase their page, and finding by meaning (a 560 MB download)",
+		ranker.Check, ranker.Embedder, ranker.CrossEncoder)
+	models := base.Cached
+	base.Cached = func(cfg *config.Config) []string {
+		return append(models(cfg), "onnxruntime/"+anyVersion, literal("models", nli.DefaultModel))
+	}
+	return base
+}
+
+func largeModel() Component {
+	return modelComponent(nli.Large, "a second opinion on claims that the base model is unsure of (a 880 MB download)", func(*config.Config) error { return nil })
+}
+
+func multilingualModel() Component {
+	return modelComponent(nli.Multilingual, "verdicts on claims and pages that are not in English (a 1,050 MB download)",
+		ranker.CheckMultilingual, ranker.MultilingualEmbedder)
+}
+
+// modelComponent is an entailment model, with the ranking models that find passages for it.
+func modelComponent(role nli.Role, purpose string, checkRankers func(*config.Config) error, rankers ...string) Component {
+	names := func(cfg *config.Config) []string {
+		if name := role.Locate(cfg).Name; strings.Count(path.Clean(name), "/") == 1 {
+			return append([]string{name}, rankers...)
+		}
+		return rankers // the model is a folder of the user's
+	}
 	return Component{
-		Name: "model", Purpose: "verdicts on claims that paraphrase their page, and finding by meaning (a 560 MB download)", Check: checkModel, Install: installModel,
-		Cached: cachedModels,
+		Name: string(role), Purpose: purpose,
+		Check: func(ctx context.Context, cfg *config.Config) (string, error) {
+			if err := cmp.Or(role.Locate(cfg).Check(), checkRankers(cfg)); err != nil {
+				return "", err
+			}
+			return tryModel(ctx, cfg, role)
+		},
+		Install: func(ctx context.Context, in *Installer) error { return in.installModels(ctx, names(in.Config)) },
+		Cached: func(cfg *config.Config) (patterns []string) { // by name, since any other model there may be the user's own
+			for _, name := range names(cfg) {
+				patterns = append(patterns, literal("models", name))
+			}
+			return patterns
+		},
 	}
 }
 
-// cachedModels names the models, since any other in such a folder may be the user's own.
-func cachedModels(cfg *config.Config) []string {
-	patterns := []string{"onnxruntime/" + anyVersion, literal("models", nli.DefaultModel), literal("models", ranker.Embedder), literal("models", ranker.CrossEncoder)}
-	if name := nli.Locate(cfg).Name; name != nli.DefaultModel && strings.Count(path.Clean(name), "/") == 1 {
-		patterns = append(patterns, literal("models", name))
-	}
-	return patterns
-}
-
-func checkModel(ctx context.Context, cfg *config.Config) (string, error) {
-	files := nli.Locate(cfg)
-	if err := cmp.Or(files.Check(), ranker.Check(cfg)); err != nil {
-		return "", err
-	}
-	model := nli.New(cfg, slog.New(slog.DiscardHandler))
+func tryModel(ctx context.Context, cfg *config.Config, role nli.Role) (string, error) {
+	files, model := role.Locate(cfg), nli.New(cfg, role, slog.New(slog.DiscardHandler))
 	defer model.Close()
 	entails, _, err := model.Entail(ctx, "The shop is shut on Sundays.", "The store is closed on Sunday.")
 	if err == nil && entails < 0.5 {
@@ -57,21 +79,16 @@ func checkModel(ctx context.Context, cfg *config.Config) (string, error) {
 	return cmp.Or(files.Name, files.Folder) + " on ONNX Runtime " + nli.RuntimeVersion, err
 }
 
-func installModel(ctx context.Context, in *Installer) error {
-	files := nli.Locate(in.Config)
-	if _, err := os.Stat(files.Runtime); err != nil {
-		if err := in.installRuntime(ctx, files.Runtime); err != nil {
+func (in *Installer) installModels(ctx context.Context, names []string) error {
+	if _, err := os.Stat(nli.Runtime(in.Config)); err != nil {
+		if err := in.installRuntime(ctx, nli.Runtime(in.Config)); err != nil {
 			return err
 		}
 	}
-	folders := map[string]string{ranker.Embedder: ranker.Folder(in.Config, ranker.Embedder), ranker.CrossEncoder: ranker.Folder(in.Config, ranker.CrossEncoder)}
-	if files.Name != "" {
-		folders[files.Name] = files.Folder
-	}
-	for _, name := range slices.Sorted(maps.Keys(folders)) {
-		if err := in.downloadModel(ctx, name, folders[name]); err != nil {
-			return unavailable("the model %s could not be downloaded: %v", name, err).
-				WithHint("try again, or put its files in %s yourself", folders[name])
+	for _, name := range names {
+		folder := nli.Folder(in.Config, name)
+		if err := in.downloadModel(ctx, name, folder); err != nil {
+			return unavailable("the model %s could not be downloaded: %v", name, err).WithHint("try again, or put its files in %s yourself", folder)
 		}
 	}
 	return nil
@@ -101,6 +118,20 @@ var pinnedReleases = map[string]release{
 		nli.ConfigFile:    "a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57",
 		nli.TokenizerFile: "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
 		nli.WeightsFile:   "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
+	}},
+	nli.LargeModel: {"b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7", map[string]string{
+		nli.ConfigFile:    "7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d",
+		nli.TokenizerFile: "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a",
+		nli.WeightsFile:   "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
+	}},
+	nli.MultilingualModel: {"b5113eb38ab63efdd7f280f8c144ea8b13f978ce", map[string]string{
+		nli.ConfigFile:    "bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b",
+		nli.TokenizerFile: "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a",
+		nli.WeightsFile:   "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541",
+	}},
+	ranker.MultilingualEmbedder: {"e8f8c211226b894fcb81acc59f3b34ba3efd5f42", map[string]string{
+		nli.TokenizerFile:  "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+		ranker.WeightsFile: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
 	}},
 	ranker.Embedder: {"8e2a56f90460eff3a6ec43651cd7b15ff4d28c1a", map[string]string{
 		ranker.VocabularyFile: bertVocabulary, ranker.WeightsFile: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
@@ -174,49 +205,4 @@ func writeWhole(to string, from io.Reader, check func() error) error {
 		return err
 	}
 	return os.Rename(draft.Name(), to)
-}
-
-// installRuntime takes the library from Microsoft's npm package, whose hash npm checks.
-func (in *Installer) installRuntime(ctx context.Context, library string) error {
-	if err := in.ensureNode(ctx, "model"); err != nil {
-		return err
-	}
-	staging, err := os.MkdirTemp("", "onnxruntime-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(staging)
-	err = in.run(ctx, "npm", "pack", "--loglevel=error", "--pack-destination", staging, "onnxruntime-node@"+nli.RuntimeVersion)
-	if err == nil {
-		err = unpackRuntime(filepath.Join(staging, "onnxruntime-node-"+nli.RuntimeVersion+".tgz"), library)
-	}
-	if err != nil {
-		return unavailable("ONNX Runtime could not be installed: %v", err).WithHint("try again, or put the library at %s yourself", library)
-	}
-	return nil
-}
-
-func unpackRuntime(archive, library string) error {
-	file, err := os.Open(archive)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return err
-	}
-	platform := strings.NewReplacer("windows", "win32", "amd64", "x64").Replace("/" + runtime.GOOS + "/" + runtime.GOARCH)
-	for entries := tar.NewReader(unzipped); ; {
-		entry, err := entries.Next()
-		if errors.Is(err, io.EOF) {
-			return fmt.Errorf("its package has no build for %s", platform[1:])
-		} else if err != nil {
-			return err
-		}
-		stem, _, _ := strings.Cut(strings.TrimPrefix(path.Base(entry.Name), "lib"), ".")
-		if stem == "onnxruntime" && entry.Typeflag == tar.TypeReg && strings.HasSuffix(path.Dir(entry.Name), platform) {
-			return writeWhole(library, entries, func() error { return nil })
-		}
-	}
 }

@@ -32,7 +32,7 @@ type Component struct {
 
 // Components is all that can be installed, in the order of installing.
 func Components() []Component {
-	return []Component{officialChromium().component(), playwrightDriver(), python(), pdfReader(), entailmentModel(), tesseract()}
+	return []Component{officialChromium().component(), playwrightDriver(), python(), pdfReader(), BaseModel(), largeModel(), multilingualModel(), tesseract()}
 }
 
 // Select resolves the names that a user typed. None means the defaults.

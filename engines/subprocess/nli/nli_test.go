@@ -14,6 +14,7 @@ import (
 
 	"browser-gateway/config"
 	"browser-gateway/engines"
+	"browser-gateway/engines/subprocess/unigram"
 )
 
 type example struct {
@@ -42,7 +43,7 @@ func installed(t testing.TB) *config.Config {
 	cfg, err := config.FromEnvironment()
 	if err == nil {
 		cfg.Model = ""
-		err = Locate(cfg).Check()
+		err = Base.Locate(cfg).Check()
 	}
 	if err != nil {
 		t.Fatal(err, "(`./test.sh install` installs it)")
@@ -51,19 +52,19 @@ func installed(t testing.TB) *config.Config {
 }
 
 func TestTheTokenizerAgreesWithTheReference(t *testing.T) {
-	tokenizer, err := readTokenizer(filepath.Join(Locate(installed(t)).Folder, TokenizerFile))
+	tokenizer, err := unigram.Read(filepath.Join(Base.Locate(installed(t)).Folder, TokenizerFile))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, e := range reference(t) {
-		if got := tokenizer.encode(e.Text); e.Hypothesis == "" && !slices.Equal(got, e.Tokens) {
+		if got := tokenizer.Encode(e.Text); e.Hypothesis == "" && !slices.Equal(got, e.Tokens) {
 			t.Errorf("%q: got %v, want %v", e.Text, got, e.Tokens)
 		}
 	}
-	if slices.Contains(tokenizer.encode("a [SEP] b"), tokenizer.separator) {
+	if slices.Contains(tokenizer.Encode("a [SEP] b"), tokenizer.Single("", 2)[1]) {
 		t.Error("text was taken for the separator")
 	}
-	if got := len(tokenizer.pair(strings.Repeat("word ", 900), "a claim", 512)); got != 512 {
+	if got := len(tokenizer.Pair(strings.Repeat("word ", 900), "a claim", 512)); got != 512 {
 		t.Errorf("a long premise gave %d tokens", got)
 	}
 }
@@ -74,7 +75,7 @@ func TestTheModelAgreesWithTheReference(t *testing.T) {
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "TMPDIR"} {
 		t.Setenv(name, scratch)
 	}
-	model := New(installed(t), slog.New(slog.DiscardHandler))
+	model := New(installed(t), Base, slog.New(slog.DiscardHandler))
 	defer func() {
 		model.Close()
 		if written, _ := os.ReadDir(scratch); len(written) > 0 {
@@ -105,7 +106,7 @@ func TestABrokenModelIsAnErrorAndNoCrash(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	model := New(cfg, slog.New(slog.DiscardHandler))
+	model := New(cfg, Base, slog.New(slog.DiscardHandler))
 	defer model.Close()
 	if _, _, err := model.Entail(t.Context(), "a", "b"); !engines.HasCode(err, engines.CodeEngineUnavailable) || !strings.Contains(err.Error(), "DeBERTa-v3") {
 		t.Errorf("got %v", err)
@@ -113,7 +114,7 @@ func TestABrokenModelIsAnErrorAndNoCrash(t *testing.T) {
 }
 
 func BenchmarkEntail(b *testing.B) {
-	model := New(installed(b), slog.New(slog.DiscardHandler))
+	model := New(installed(b), Base, slog.New(slog.DiscardHandler))
 	defer model.Close()
 	for _, size := range []struct {
 		name      string

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"browser-gateway/engines/subprocess/onnx"
+	"browser-gateway/engines/subprocess/unigram"
 	"browser-gateway/engines/subprocess/worker"
 	"browser-gateway/gates/safe"
 )
@@ -31,13 +32,13 @@ func init() {
 
 type classifier struct {
 	config    *deberta
-	tokenizer *tokenizer
+	tokenizer *unigram.Tokenizer
 	session   *onnx.Session
 }
 
 func (c *classifier) open(files Files) (err error) {
 	tokenizerRead := safe.Async(func() (err error) {
-		c.tokenizer, err = readTokenizer(filepath.Join(files.Folder, TokenizerFile))
+		c.tokenizer, err = unigram.Read(filepath.Join(files.Folder, TokenizerFile))
 		return err
 	})
 	return errors.Join(c.openSession(files), <-tokenizerRead)
@@ -59,7 +60,7 @@ func (c *classifier) openSession(files Files) (err error) {
 }
 
 func (c *classifier) answer(q question) (answer, error) {
-	tokens := c.tokenizer.pair(q.Premise, q.Hypothesis, c.config.MaxTokens)
+	tokens := c.tokenizer.Pair(q.Premise, q.Hypothesis, c.config.MaxTokens)
 	if tokens == nil {
 		return answer{}, nil
 	}

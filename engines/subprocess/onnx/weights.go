@@ -47,6 +47,9 @@ func ReadWeights(path string) (*Weights, error) {
 	return w, nil
 }
 
+// Has reports whether the file holds a tensor.
+func (w *Weights) Has(name string) bool { return w.tensors[name].Type != "" }
+
 // Stored adds a tensor to the graph in the precision that it has on disk.
 func (w *Weights) Stored(g *Graph, name string) Value {
 	t := w.tensors[name]

@@ -3,17 +3,15 @@ package ranker
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 
 	"browser-gateway/engines/subprocess/onnx"
 )
 
-// The shape of MiniLM-L6.
+// The shape of MiniLM.
 const (
 	width     = 384
 	heads     = 12
 	headWidth = width / heads
-	layers    = 6
 	epsilon   = 1e-12
 )
 
@@ -34,8 +32,8 @@ type graph struct {
 }
 
 // openBERT gives each sequence the sum of its tokens' vectors, or if it classifies, one logit.
-func openBERT(runtime, folder string, classifies bool) (*bert, error) {
-	w, err := onnx.ReadWeights(filepath.Join(folder, WeightsFile))
+func openBERT(runtime, weights string, classifies bool) (*bert, error) {
+	w, err := onnx.ReadWeights(weights)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +96,7 @@ func (g *graph) encode(owners onnx.Value) onnx.Value {
 	}
 	x := g.norm("embeddings", g.Op("Sum", embedded("word", "tokens"), embedded("position", "positions"), embedded("token_type", "types")))
 	mask := g.Op("Mul", g.Op("Sub", g.same(owners, owners), g.Float(1)), g.Float(unseen))
-	for i := range layers {
+	for i := 0; g.weights.Has(fmt.Sprintf("%sencoder.layer.%d.output.dense.bias", g.prefix, i)); i++ {
 		layer := fmt.Sprintf("encoder.layer.%d.", i)
 		x = g.norm(layer+"attention.output", g.Op("Add", x, g.linear(layer+"attention.output.dense", g.attention(layer+"attention.self.", x, mask))))
 		x = g.norm(layer+"output", g.Op("Add", x, g.linear(layer+"output.dense", g.Op("Gelu", g.linear(layer+"intermediate.dense", x)))))

@@ -1,4 +1,4 @@
-// Package ranker runs the two small models that rank texts by meaning, in a worker that starts on first use and exits when idle.
+// Package ranker runs the small models that rank texts by meaning, in a worker that starts on first use and exits when idle.
 package ranker
 
 import (
@@ -15,10 +15,11 @@ import (
 	"browser-gateway/evidence/words"
 )
 
-// The models, by their names on the hub. Both read English.
+// The models, by their names on the hub. The first two read English.
 const (
-	Embedder     = "sentence-transformers/all-MiniLM-L6-v2"
-	CrossEncoder = "cross-encoder/ms-marco-MiniLM-L6-v2"
+	Embedder             = "sentence-transformers/all-MiniLM-L6-v2"
+	CrossEncoder         = "cross-encoder/ms-marco-MiniLM-L6-v2"
+	MultilingualEmbedder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 )
 
 // The files of a model's folder.
@@ -30,21 +31,27 @@ const (
 // bytesPerCall keeps a call short, since a deadline is noticed only between calls.
 const bytesPerCall = 8 << 10
 
-// Folder is where a model is, or will be once installed.
-func Folder(cfg *config.Config, name string) string {
-	return filepath.Join(cfg.CacheDir, "models", filepath.FromSlash(name))
+// Check says what is missing of the English models.
+func Check(cfg *config.Config) error { return english(cfg).check(nli.Base) }
+
+// CheckMultilingual says what is missing of the multilingual one.
+func CheckMultilingual(cfg *config.Config) error { return multilingual(cfg).check(nli.Multilingual) }
+
+func english(cfg *config.Config) files {
+	folder := nli.Folder(cfg, Embedder)
+	return files{nli.Runtime(cfg), filepath.Join(folder, VocabularyFile), filepath.Join(folder, WeightsFile), filepath.Join(nli.Folder(cfg, CrossEncoder), WeightsFile)}
 }
 
-// Check says what is missing.
-func Check(cfg *config.Config) error {
-	paths := []string{nli.Locate(cfg).Runtime}
-	for _, name := range []string{Embedder, CrossEncoder} {
-		paths = append(paths, filepath.Join(Folder(cfg, name), WeightsFile), filepath.Join(Folder(cfg, name), VocabularyFile))
-	}
-	for _, path := range paths {
-		if _, err := os.Stat(path); err != nil {
+func multilingual(cfg *config.Config) files {
+	folder := nli.Folder(cfg, MultilingualEmbedder)
+	return files{nli.Runtime(cfg), filepath.Join(folder, nli.TokenizerFile), filepath.Join(folder, WeightsFile), ""}
+}
+
+func (f files) check(component nli.Role) error {
+	for _, path := range []string{f.Runtime, f.Tokenizer, f.Embedder, f.CrossEncoder} {
+		if _, err := os.Stat(path); err != nil && path != "" {
 			return engines.Errorf(engines.CodeEngineUnavailable, "the ranking models are not installed: there is no %s", path).
-				WithHint("run `browser-gateway setup model`")
+				WithHint("run `browser-gateway setup %s`", component)
 		}
 	}
 	return nil
@@ -53,19 +60,27 @@ func Check(cfg *config.Config) error {
 // Models is a words.Meaning. It is safe for concurrent use.
 type Models struct {
 	*worker.Resident
-	cfg *config.Config
+	files files
+	off   bool
 }
 
-// New starts nothing.
-func New(cfg *config.Config, log *slog.Logger) *Models {
+// New gives the English models, and starts nothing.
+func New(cfg *config.Config, log *slog.Logger) *Models { return newModels(cfg, log, english(cfg)) }
+
+// NewMultilingual gives a model that compares texts across languages. It has no cross-encoder, so only Similar works.
+func NewMultilingual(cfg *config.Config, log *slog.Logger) *Models {
+	return newModels(cfg, log, multilingual(cfg))
+}
+
+func newModels(cfg *config.Config, log *slog.Logger, f files) *Models {
 	return &Models{worker.NewResident(workerName, append(cfg.ChildEnv(), onnx.NoTelemetry), log, func(ctx context.Context, c *worker.Conn) error {
-		_, err := load.Call(ctx, c, files{nli.Locate(cfg).Runtime, Folder(cfg, Embedder), Folder(cfg, CrossEncoder)})
+		_, err := load.Call(ctx, c, f)
 		return err
-	}), cfg}
+	}), f, nli.Off(cfg)}
 }
 
 // Installed implements words.Meaning. It looks each time, so setup needs no restart.
-func (m *Models) Installed() bool { return !nli.Off(m.cfg) && Check(m.cfg) == nil }
+func (m *Models) Installed() bool { return !m.off && m.files.check("") == nil }
 
 // Similar implements words.Meaning.
 func (m *Models) Similar(ctx context.Context, query string, texts []string) ([]float64, error) {

@@ -30,15 +30,13 @@ func readVocabulary(path string) (vocabulary, error) {
 	return v, err
 }
 
-func (v vocabulary) single(text string, limit int) sequence {
-	tokens := slices.Concat([]int64{v["[CLS]"]}, v.encode(text, limit-2), []int64{v["[SEP]"]})
-	return sequence{tokens, len(tokens)}
+func (v vocabulary) single(text string, limit int) []int64 {
+	return slices.Concat([]int64{v["[CLS]"]}, v.encode(text, limit-2), []int64{v["[SEP]"]})
 }
 
 func (v vocabulary) pair(query, text string) sequence {
-	s := v.single(query, queryTokens)
-	s.tokens = append(append(s.tokens, v.encode(text, pairTokens-s.second-1)...), v["[SEP]"])
-	return s
+	first := v.single(query, queryTokens)
+	return sequence{slices.Concat(first, v.encode(text, pairTokens-len(first)-1), []int64{v["[SEP]"]}), len(first)}
 }
 
 func (v vocabulary) encode(text string, limit int) (tokens []int64) {

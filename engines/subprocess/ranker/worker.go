@@ -3,9 +3,9 @@ package ranker
 import (
 	"errors"
 	"math"
-	"path/filepath"
 	"slices"
 
+	"browser-gateway/engines/subprocess/unigram"
 	"browser-gateway/engines/subprocess/worker"
 )
 
@@ -20,7 +20,7 @@ const (
 	maxRemembered = 30_000 // vectors, of 1.5 KB each
 )
 
-type files struct{ Runtime, Embedder, CrossEncoder string }
+type files struct{ Runtime, Tokenizer, Embedder, CrossEncoder string }
 
 type question struct {
 	Query string
@@ -44,15 +44,22 @@ func init() {
 }
 
 type ranker struct {
-	vocabulary             vocabulary // the models share one
+	vocabulary             vocabulary // the English models share one
+	tokens                 func(text string, limit int) []int64
 	embedder, crossEncoder *bert
 	vectors                map[string][]float32 // by text, for the next question about the same site
 }
 
 func (r *ranker) open(f files) error {
 	var errs [3]error
-	r.vocabulary, errs[0] = readVocabulary(filepath.Join(f.Embedder, VocabularyFile))
-	r.embedder, errs[1] = openBERT(f.Runtime, f.Embedder, false)
+	r.embedder, errs[0] = openBERT(f.Runtime, f.Embedder, false)
+	if f.CrossEncoder == "" {
+		tokenizer, err := unigram.Read(f.Tokenizer)
+		r.tokens = tokenizer.Single
+		return errors.Join(errs[0], err)
+	}
+	r.vocabulary, errs[1] = readVocabulary(f.Tokenizer)
+	r.tokens = r.vocabulary.single
 	r.crossEncoder, errs[2] = openBERT(f.Runtime, f.CrossEncoder, true)
 	return errors.Join(errs[:]...)
 }
@@ -65,7 +72,8 @@ func (r *ranker) similar(q question) ([]float64, error) {
 	var sequences []sequence
 	for _, text := range append(q.Texts, q.Query) {
 		if _, known := r.vectors[text]; !known {
-			fresh, sequences = append(fresh, text), append(sequences, r.vocabulary.single(text, embeddedTokens))
+			tokens := r.tokens(text, embeddedTokens)
+			fresh, sequences = append(fresh, text), append(sequences, sequence{tokens, len(tokens)})
 		}
 	}
 	vectors, err := r.embedder.run(sequences)

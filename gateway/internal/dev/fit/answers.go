@@ -43,7 +43,7 @@ func openModel(path string) (*rememberingModel, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &rememberingModel{nli.New(cfg, slog.New(slog.DiscardHandler)), nli.Locate(cfg).Folder, file, map[question]answer{}}
+	m := &rememberingModel{nli.New(cfg, slog.New(slog.DiscardHandler)), nli.Base.Locate(cfg).Folder, file, map[question]answer{}}
 	for decoder := json.NewDecoder(file); decoder.More(); {
 		var a answer
 		if err := decoder.Decode(&a); err != nil {

@@ -72,7 +72,7 @@ func scoreClaims(ctx context.Context, r *rig.Rig, files []string, o Options, out
 		return err
 	}
 	judge, settings := "the model", []string(nil)
-	if o.RulesOnly || nli.Off(r.Config) || nli.Locate(r.Config).Check() != nil {
+	if o.RulesOnly || nli.Off(r.Config) || nli.Base.Locate(r.Config).Check() != nil {
 		judge, settings = "rules alone", []string{"MODEL=off"}
 	}
 	g, err := startReader(ctx, r, settings...)

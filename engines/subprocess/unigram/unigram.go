@@ -1,4 +1,5 @@
-package nli
+// Package unigram cuts text into the pieces of a SentencePiece model.
+package unigram
 
 import (
 	"bytes"
@@ -17,9 +18,9 @@ const (
 	unknownPenalty = 10
 )
 
-// tokenizer is SentencePiece's unigram model, read from a tokenizer.json. Text that spells a
+// Tokenizer is SentencePiece's unigram model, read from a tokenizer.json. Text that spells a
 // special token, such as "[SEP]", stays text: a page must not be able to end the premise.
-type tokenizer struct {
+type Tokenizer struct {
 	pieces             map[string]piece
 	longest            int
 	unknown            piece
@@ -37,7 +38,8 @@ type normalizer struct {
 	Parts   []normalizer `json:"normalizers"`
 }
 
-func readTokenizer(path string) (*tokenizer, error) {
+// Read loads a tokenizer.json.
+func Read(path string) (*Tokenizer, error) {
 	var file struct {
 		Normalizer normalizer
 		Added      []struct{ Content string } `json:"added_tokens"`
@@ -54,7 +56,7 @@ func readTokenizer(path string) (*tokenizer, error) {
 	if err != nil || file.Model.Type != "Unigram" {
 		return nil, errors.Join(errors.New("its tokenizer.json is no unigram model"), err)
 	}
-	t := &tokenizer{pieces: make(map[string]piece, len(file.Model.Vocab)), unknown: piece{id: file.Model.Unknown}}
+	t := &Tokenizer{pieces: make(map[string]piece, len(file.Model.Vocab)), unknown: piece{id: file.Model.Unknown}}
 	for id, entry := range file.Model.Vocab {
 		text, _ := entry[0].(string)
 		score, _ := entry[1].(float64)
@@ -62,6 +64,9 @@ func readTokenizer(path string) (*tokenizer, error) {
 		t.longest, t.unknown.score = max(t.longest, len(text)), min(t.unknown.score, score-unknownPenalty)
 	}
 	t.opening, t.separator = t.pieces["[CLS]"].id, t.pieces["[SEP]"].id
+	if _, named := t.pieces["[CLS]"]; !named { // XLM-RoBERTa's names
+		t.opening, t.separator = t.pieces["<s>"].id, t.pieces["</s>"].id
+	}
 	for _, special := range file.Added {
 		delete(t.pieces, special.Content)
 	}
@@ -73,10 +78,16 @@ func readTokenizer(path string) (*tokenizer, error) {
 	return t, nil
 }
 
-// pair is the model's input, of at most limit tokens. A long premise loses its end.
-func (t *tokenizer) pair(premise, hypothesis string, limit int) []int64 {
+// Single is a model's input for one text, cut to limit tokens.
+func (t *Tokenizer) Single(text string, limit int) []int64 {
+	tokens := t.Encode(text)
+	return slices.Concat([]int64{t.opening}, tokens[:min(len(tokens), limit-2)], []int64{t.separator})
+}
+
+// Pair is an entailment model's input, of at most limit tokens. A long premise loses its end.
+func (t *Tokenizer) Pair(premise, hypothesis string, limit int) []int64 {
 	const marks = 3
-	first, second := t.encode(premise), t.encode(hypothesis)
+	first, second := t.Encode(premise), t.Encode(hypothesis)
 	room := limit - marks - len(second)
 	if room < limit/4 {
 		return nil // half a claim would be another claim
@@ -84,7 +95,8 @@ func (t *tokenizer) pair(premise, hypothesis string, limit int) []int64 {
 	return slices.Concat([]int64{t.opening}, first[:min(len(first), room)], []int64{t.separator}, second, []int64{t.separator})
 }
 
-func (t *tokenizer) encode(text string) (tokens []int64) {
+// Encode gives the pieces of a text, with no marks round them.
+func (t *Tokenizer) Encode(text string) (tokens []int64) {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(t.folding.apply(text), wordStart, " ")) {
 		tokens = append(tokens, t.split(wordStart+word)...)
 	}
@@ -92,7 +104,7 @@ func (t *tokenizer) encode(text string) (tokens []int64) {
 }
 
 // split finds the likeliest pieces of a word.
-func (t *tokenizer) split(word string) (tokens []int64) {
+func (t *Tokenizer) split(word string) (tokens []int64) {
 	type path struct {
 		score float64
 		from  int
