@@ -36,7 +36,7 @@ There is no evidence of a breach.`, "@", site.URL)
 	g := gatewaytest.Start(t, gatewaytest.Vars{"MODEL": "off"})
 	r := g.Call("browser", gatewaytest.Args{"answer": answer, "browser": "never"}).Succeeds().Warns(engines.CodePartial).
 		Shows("read via audit", "2 of 6 cited sentences supported", "line 2 contradicted c2", `c2 "The Team plan costs $99 a month."`)
-	want := []string{"2 contradicted", "3 unsupported", "5 dead-link", "6 unchecked", "7 uncited", "7 unscoped-absence"}
+	want := []string{"2 contradicted", "2 missing-section", "3 unsupported", "5 dead-link", "6 unchecked", "7 uncited", "7 unscoped-absence"}
 	if got := findingsOf(r); !slices.Equal(got, want) {
 		t.Errorf("findings %v, want %v", got, want)
 	}

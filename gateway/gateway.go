@@ -38,8 +38,7 @@ type Options struct {
 	// Meaning, unless nil, helps find when no passage has all of its words.
 	Meaning words.Meaning
 
-	Checker        *claims.Judge
-	ModelInstalled func() bool
+	Checker *claims.Judge
 	// Review is the operator's second verifier, which amends the outcomes.
 	Review func(context.Context, *page.Page, []claims.Outcome)
 }

@@ -34,7 +34,7 @@ func slowVerdicts(t *testing.T, f fake, review func(context.Context)) func(args)
 	}
 	g := gateway.New(gateway.Options{
 		Config: cfg, Gates: gates.New(cfg), Redactor: gates.NewRedactor(cfg), Log: slog.Default(), Catalog: tools.NewCatalog(f.specs()),
-		Cursors: reply.CursorsInMemory(), Checker: new(claims.Judge), ModelInstalled: func() bool { return false },
+		Cursors: reply.CursorsInMemory(), Checker: new(claims.Judge),
 		Review: func(ctx context.Context, _ *page.Page, _ []claims.Outcome) { review(ctx) },
 	})
 	t.Cleanup(g.Close)

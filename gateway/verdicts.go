@@ -69,10 +69,14 @@ func (g *Gateway) warnOfRulesAlone(result *reply.Result) {
 	if i < 0 {
 		return
 	}
-	why := "no entailment model is installed"
-	if g.ModelInstalled() {
-		why = "the entailment model failed"
-		g.Log.Warn(why, "error", result.ClaimOutcomes[i].ModelError)
+	const gain = "so only claims in the page's own words are decided; with one, paraphrases are supported and contradicted too"
+	switch err := result.ClaimOutcomes[i].ModelError; {
+	case errors.Is(err, claims.ErrNoModel):
+		result.Warn(engines.Errorf(engines.CodeRulesOnly, "%v, %s", err, gain).WithHint("run `browser-gateway setup model`"))
+	case errors.Is(err, claims.ErrLanguage):
+		result.Warn(engines.Errorf(engines.CodeRulesOnly, "%v, %s", err, gain).WithHint("run `browser-gateway setup model-multilingual`"))
+	default:
+		g.Log.Warn("the entailment model failed", "error", err)
+		result.Warn(engines.Errorf(engines.CodeRulesOnly, "the entailment model failed, so a paraphrase may be missed").WithHint("run `browser-gateway setup model`"))
 	}
-	result.Warn(engines.Errorf(engines.CodeRulesOnly, "%s, so a paraphrase may be missed", why).WithHint("run `browser-gateway setup model`"))
 }

@@ -13,6 +13,7 @@ import (
 
 	"browser-gateway/engines"
 	"browser-gateway/evidence/claims"
+	"browser-gateway/evidence/page"
 	"browser-gateway/gates/budget"
 )
 
@@ -23,7 +24,6 @@ const (
 	maxCited        = 500
 	maxSources      = 500
 	parallelSources = 16
-	claimsAtOnce    = 20 // between two reports of progress
 )
 
 // Engine is the audit engine.
@@ -94,21 +94,35 @@ func (e Engine) run(ctx context.Context, args arguments, sink engines.Sink) erro
 // check reads one source, and judges the sentences that cite it.
 func (e Engine) check(ctx context.Context, lease *budget.Lease, s *source, args arguments, record func(change func())) {
 	output, failure := e.read(ctx, lease, s, args)
-	for statements := range slices.Chunk(s.statements, claimsAtOnce) {
-		outcomes := e.Judge(ctx, lease, output.Page, statements, failure)
-		record(func() { s.outcomes = append(s.outcomes, outcomes...) })
+	lost := lostFragments(ctx, output.Page, s.fragments)
+	var outcomes []claims.Outcome
+	if len(s.statements) > 0 {
+		outcomes = e.Judge(ctx, lease, output.Page, s.statements, failure)
 	}
 	if failure == nil {
 		failure = engines.AsError(ctx.Err()) // some claims may have gone unjudged
 	}
 	record(func() {
-		s.failure, s.done = failure, true
+		s.outcomes, s.lost, s.failure, s.done = outcomes, lost, failure, true
 		if args.request.Session != "" && failure == nil && len(s.outcomes) > 0 {
 			s.kept = &output
 		} else {
 			lease.Set(0)
 		}
 	})
+}
+
+// lostFragments says of each fragment whether it names no section of the page.
+func lostFragments(ctx context.Context, p *page.Page, fragments []string) map[string]bool {
+	lost := map[string]bool{}
+	for _, fragment := range fragments {
+		if _, known := lost[fragment]; !known && p != nil && ctx.Err() == nil {
+			at := page.Page{URL: "#" + fragment, Blocks: p.Blocks}
+			_, found := at.Section()
+			lost[fragment] = !found
+		}
+	}
+	return lost
 }
 
 func (e Engine) read(ctx context.Context, lease *budget.Lease, s *source, args arguments) (engines.Output, *engines.Error) {
@@ -144,10 +158,15 @@ func Summary(a *Audit, outcomes []claims.Outcome) string {
 		}
 	}
 	line := fmt.Sprintf("%d of %d cited sentences supported, %d of %d sources read", supported, len(outcomes), a.SourcesRead, a.Sources)
+	accepted := 0
 	for _, kind := range FindingKinds() {
-		if a.Counts[kind] > 0 {
-			line += fmt.Sprintf(", %d %s", a.Counts[kind], kind)
+		open := a.Open(kind)
+		if accepted += a.Counts[kind] - open; open > 0 {
+			line += fmt.Sprintf(", %d %s", open, kind)
 		}
+	}
+	if accepted > 0 {
+		line += fmt.Sprintf(", %d accepted by the baseline", accepted)
 	}
 	return line
 }

@@ -33,11 +33,11 @@ func (f File) Entries() (entries []Entry) {
 	if f.Audit == nil {
 		return nil
 	}
-	judged := map[string]FindingKind{}
+	judged := map[string]Finding{}
 	var others []Entry
 	for _, finding := range f.Audit.Findings {
 		if finding.Kind == Contradicted || finding.Kind == Unsupported {
-			judged[finding.ClaimID] = finding.Kind
+			judged[finding.ClaimID] = finding
 		} else {
 			others = append(others, Entry{Finding: finding})
 		}
@@ -45,7 +45,8 @@ func (f File) Entries() (entries []Entry) {
 	for i, cited := range f.Audit.Cited {
 		o := f.Outcomes[i]
 		entry := Entry{Outcome: o, Finding: Finding{
-			Kind: cmp.Or(judged[o.ClaimID], NotJudged), Line: cited.Line, ClaimID: o.ClaimID, Statement: o.Statement, URL: cited.URL,
+			Kind: cmp.Or(judged[o.ClaimID].Kind, NotJudged), Accepted: judged[o.ClaimID].Accepted,
+			Line: cited.Line, ClaimID: o.ClaimID, Statement: o.Statement, URL: cited.URL,
 		}}
 		if o.Verdict == claims.Supported {
 			entry.Kind = Supported
@@ -57,5 +58,27 @@ func (f File) Entries() (entries []Entry) {
 	}
 	entries = append(entries, others...)
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Line - b.Line })
+	return entries
+}
+
+// QuoteLabel is "" if the entry's quote decided its verdict, and otherwise says that it is only near.
+func (e Entry) QuoteLabel() string {
+	if e.Kind == Supported || e.Kind == Contradicted {
+		return ""
+	}
+	return "nearest, and no evidence: "
+}
+
+// GravestFirst is Entries with the findings ahead, in the order of their kinds, and those that are accepted after them.
+func (f File) GravestFirst() []Entry {
+	kinds := append(FindingKinds(), NotJudged, Supported)
+	rank := func(e Entry) int {
+		if e.Accepted {
+			return slices.Index(kinds, NotJudged)
+		}
+		return slices.Index(kinds, e.Kind)
+	}
+	entries := f.Entries()
+	slices.SortStableFunc(entries, func(a, b Entry) int { return rank(a) - rank(b) })
 	return entries
 }

@@ -12,6 +12,8 @@ type FindingKind string
 const (
 	Contradicted    FindingKind = "contradicted"
 	DeadLink        FindingKind = "dead-link"
+	Unresolved      FindingKind = "unresolved-citation"
+	MissingSection  FindingKind = "missing-section"
 	Unsupported     FindingKind = "unsupported"
 	Unchecked       FindingKind = "unchecked"
 	UnscopedAbsence FindingKind = "unscoped-absence"
@@ -20,7 +22,7 @@ const (
 
 // FindingKinds lists the kinds, the gravest first.
 func FindingKinds() []FindingKind {
-	return []FindingKind{Contradicted, DeadLink, Unsupported, Unchecked, UnscopedAbsence, Uncited}
+	return []FindingKind{Contradicted, DeadLink, Unsupported, Unresolved, MissingSection, Unchecked, UnscopedAbsence, Uncited}
 }
 
 // Finding is one fault of an answer.
@@ -30,8 +32,9 @@ type Finding struct {
 	ClaimID   string       `json:"claimId,omitempty"`
 	Statement string       `json:"statement,omitempty"`
 	URL       string       `json:"url,omitempty"`
-	Code      engines.Code `json:"code,omitempty"`   // why the source was not read
-	Detail    string       `json:"detail,omitempty"` // in our own words
+	Code      engines.Code `json:"code,omitempty"`     // why the source was not read
+	Detail    string       `json:"detail,omitempty"`   // in our own words
+	Accepted  bool         `json:"accepted,omitempty"` // by a baseline
 }
 
 // Cited places an outcome in the answer.
@@ -55,3 +58,6 @@ type Audit struct {
 	sources []engines.Source // those that were judged, if a session will record them
 	quoted  bool             // the answer is a site's, and not the caller's
 }
+
+// CitesNothingKnown reports whether the answer has citation marks, and none of them names a source.
+func (a *Audit) CitesNothingKnown() bool { return len(a.Cited) == 0 && a.Counts[Unresolved] > 0 }

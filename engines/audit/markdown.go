@@ -11,20 +11,22 @@ import (
 	extended "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 )
 
 // link is one mention of a source.
 type link struct {
-	url  string
-	line int
+	url      string // "" while it is only a number
+	line     int
+	fragment string
+	number   int // in the answer's list of sources
 }
 
 // sentence is a statement of the answer, without its citation marks.
 type sentence struct {
-	text  string
-	line  int
-	links []link
+	text       string
+	line       int
+	links      []link
+	unresolved []link // its marks that name no source
 }
 
 // document is an answer, parsed.
@@ -41,7 +43,7 @@ var (
 		extension.NewLinkify(extension.WithLinkifyURLRegexp(bareURL)),
 	)).Parser()
 	frontMatter  = regexp.MustCompile(`\A---\n[\w-]+:(?s:.*?)\n---\n`)
-	bibliography = regexp.MustCompile(`(?i)^(sources?|references?|citations|bibliography|works cited|links|further reading|see also):?$`)
+	bibliography = regexp.MustCompile(`(?i)^\W*(?:\d+\.? )?(?:key |cited |list of )?(sources?|references?|citations|bibliography|works cited|links|further reading|see also|(foot|end)notes|sources? (used|cited|consulted|and references)):?$`)
 )
 
 type reader struct {
@@ -50,7 +52,9 @@ type reader struct {
 	breaks    []int // the offset of each line's end
 	context   parser.Context
 	footnotes map[int][]link
-	listing   bool // under a heading such as "Sources"
+	numbered  map[int][]link // the list of sources
+	listing   bool           // under a heading such as "Sources"
+	section   int            // the index of the first sentence since the last heading
 }
 
 func parse(answer string) document {
@@ -58,7 +62,7 @@ func parse(answer string) document {
 	answer = frontMatter.ReplaceAllStringFunc(answer, func(matter string) string {
 		return strings.Repeat("\n", strings.Count(matter, "\n"))
 	})
-	r := &reader{source: []byte(answer), context: parser.NewContext(), footnotes: map[int][]link{}}
+	r := &reader{source: []byte(answer), context: parser.NewContext(), footnotes: map[int][]link{}, numbered: map[int][]link{}}
 	for at, b := range r.source {
 		if b == '\n' {
 			r.breaks = append(r.breaks, at)
@@ -73,6 +77,7 @@ func parse(answer string) document {
 		}
 	}
 	r.blocks(root)
+	r.resolveNumbers()
 	return r.document
 }
 
@@ -88,8 +93,13 @@ func (r *reader) blocks(parent ast.Node) {
 		case *ast.Heading:
 			pieces := r.pieces(node)
 			r.listing, r.loose = bibliography.MatchString(textOf(pieces)), append(r.loose, linksOf(pieces)...)
+			r.section = len(r.sentences)
 		case *ast.Paragraph, *ast.TextBlock:
-			r.prose(r.pieces(node), parent.Kind() != ast.KindListItem)
+			r.prose(r.takeEntries(r.pieces(node)), parent.Kind() != ast.KindListItem)
+		case *ast.List:
+			if !r.takeList(node) {
+				r.blocks(node)
+			}
 		case *extended.Table:
 			r.table(node)
 		default:
@@ -107,7 +117,12 @@ func (r *reader) prose(pieces []piece, paragraph bool) {
 	sentences := sentencesOf(pieces)
 	switch {
 	case len(sentences) > 0:
-		r.sentences = append(r.sentences, sentences...)
+		for _, s := range sentences {
+			if len(r.sentences) > r.section {
+				s.text = withSubject(s.text, r.sentences[len(r.sentences)-1].text)
+			}
+			r.sentences = append(r.sentences, s)
+		}
 	case paragraph && len(r.sentences) > 0 && len(pieces) > 0 && (pieces[0].mark || leadIn.MatchString(pieces[0].text)):
 		last := &r.sentences[len(r.sentences)-1]
 		last.links = append(last.links, linksOf(pieces)...)
@@ -138,75 +153,4 @@ func (r *reader) table(table *extended.Table) {
 		}
 		r.prose(pieces, false)
 	}
-}
-
-// pieces flattens what is inside a node. Images and struck-out text say nothing.
-func (r *reader) pieces(parent ast.Node) (pieces []piece) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		line := r.lineAt(node.Pos())
-		switch node := node.(type) {
-		case *ast.Image, *extended.Strikethrough:
-		case *ast.Text:
-			pieces = appendText(pieces, r.plain(node), r.lineAt(node.Segment.Start))
-		case *ast.AutoLink:
-			if links := sourceAt(string(node.URL(r.source)), line); links != nil {
-				pieces = append(pieces, piece{links: links, line: line, mark: true})
-			} else {
-				pieces = appendText(pieces, string(node.Label(r.source)), line)
-			}
-		case *extended.FootnoteLink:
-			pieces = append(pieces, piece{links: r.footnotes[node.Index], line: line, mark: true})
-		case *ast.Link:
-			pieces = append(pieces, r.link(node, line))
-		default:
-			pieces = append(pieces, r.pieces(node)...)
-		}
-	}
-	return pieces
-}
-
-func appendText(pieces []piece, words string, line int) []piece {
-	const short = 200 // joining is for the words around a link, and must not grow quadratic
-	if last := len(pieces) - 1; last >= 0 && pieces[last].isText() && pieces[last].line == line && len(pieces[last].text) < short {
-		pieces[last].text += words
-		return pieces
-	}
-	return append(pieces, piece{text: words, line: line})
-}
-
-func (r *reader) plain(node *ast.Text) string {
-	words := string(node.Value(r.source))
-	if !node.IsRaw() {
-		words = unescape(node.Value(r.source))
-	}
-	if node.SoftLineBreak() || node.HardLineBreak() {
-		words += " "
-	}
-	return strings.ReplaceAll(words, "\n", " ")
-}
-
-func unescape(escaped []byte) string {
-	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(escaped))))
-}
-
-func (r *reader) link(node *ast.Link, line int) piece {
-	p := piece{text: textOf(r.pieces(node)), line: line, links: sourceAt(unescape(node.Destination), line)}
-	// Markdown reads the two citations "[1][2]" as one link to the second.
-	if own, defined := r.context.Reference(p.text); defined && node.Reference != nil && number.MatchString(p.text) {
-		p.links, p.mark = append(sourceAt(unescape(own.Destination()), line), p.links...), true
-	}
-	return p
-}
-
-// sourceAt is the source that a link names, if any: a relative link or a mail address is none.
-func sourceAt(address string, line int) []link {
-	scheme, _, found := strings.Cut(strings.ToLower(address), ":")
-	if !strings.HasPrefix(scheme, "www.") && (!found || !slices.Contains([]string{"http", "https", "file"}, scheme)) {
-		return nil
-	}
-	// Verdicts see the whole page, so only a fragment that is an app's route makes another source.
-	if whole, fragment, _ := strings.Cut(address, "#"); !strings.HasPrefix(fragment, "/") && !strings.HasPrefix(fragment, "!") {
-		address = whole
-	}
-	return []link{{address, line}}
 }

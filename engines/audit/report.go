@@ -48,6 +48,9 @@ func (a *Audit) Complete(_ context.Context, c *engines.Conclusion) engines.Repor
 	}
 	switch {
 	case c.Failure != nil:
+	case a.CitesNothingKnown():
+		c.Failure = engines.Errorf(engines.CodeSilentZero, "none of the citation marks could be resolved, so no claim was checked").
+			WithHint("end the answer with a numbered list of its sources, each with a whole URL")
 	case a.SourcesRead < a.Sources:
 		c.Warn(engines.Errorf(engines.CodePartial, "%d of %d sources could not be read", a.Sources-a.SourcesRead, a.Sources).
 			WithHint("the findings say why"))
@@ -105,6 +108,6 @@ func (a *Audit) writeEntry(t *engines.Text, e Entry) {
 	}
 	t.Say("%s", line)
 	if o := e.Outcome; o.PrimarySupportSnippet != nil && o.Citation != nil {
-		t.Quote(e.ClaimID+" ", `"`+words.Clip(o.PrimarySupportSnippet.Snippet, 300)+`" `+o.Citation.Link)
+		t.Quote(e.ClaimID+" "+e.QuoteLabel(), `"`+words.Clip(o.PrimarySupportSnippet.Snippet, 300)+`" `+o.Citation.Link)
 	}
 }

@@ -15,16 +15,19 @@ type piece struct {
 	line  int
 	links []link
 	mark  bool // it cites what came before, and is no part of the statement
+	code  bool
 }
 
 func (p piece) isText() bool { return p.links == nil && !p.mark }
 
-func textOf(pieces []piece) string {
+func textOf(pieces []piece) string { return strings.TrimSpace(joined(pieces)) }
+
+func joined(pieces []piece) string {
 	var all strings.Builder
 	for _, p := range pieces {
 		all.WriteString(p.text)
 	}
-	return strings.TrimSpace(all.String())
+	return all.String()
 }
 
 func linksOf(pieces []piece) (links []link) {
@@ -36,7 +39,7 @@ func linksOf(pieces []piece) (links []link) {
 
 var (
 	number    = regexp.MustCompile(`^\d{1,3}$`)
-	markLabel = regexp.MustCompile(`(?i)^(\[\^?\d+\]|\^\d+|[⁰¹²³⁴-⁹†↗]*|\(?(source|src|ref|reference|citation|link)\.? ?\d*\)?|https?://\S+)$`)
+	markLabel = regexp.MustCompile(`(?i)^(\[\^?\d+\]|【[^】]*】|cite: ?\d+|\^\d+|[⁰¹²³⁴-⁹†↗]*|\(?(source|src|ref|reference|citation|link)\.? ?\d*\)?|https?://\S+)$`)
 	// leadIn is what opens a citation, at the end of the text before it.
 	leadIn      = regexp.MustCompile(`(?i)([(\[]\s*((see( also)?|via|per|cf\.|sources?):?)?|\b(sources?|refs?|references?):|^see( also)?:?|[,;] see|\s[—–])\s*$`)
 	separator   = regexp.MustCompile(`^[\s,;]*(and\s*)?$`)
@@ -135,7 +138,7 @@ func sentencesOf(pieces []piece) (sentences []sentence) {
 		return nil
 	}
 	end, line := 0, pieces[0].line
-	for one := range words.Sentences(whole) {
+	for one := range words.Statements(whole) {
 		start := end + strings.Index(whole[end:], one)
 		end = start + len(one)
 		s := sentence{text: one, line: line}

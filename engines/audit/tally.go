@@ -13,9 +13,11 @@ import (
 type source struct {
 	url        string
 	statements []string
+	fragments  []string    // that links to it have
 	place      map[int]int // from a sentence's index to its statement's
 
 	outcomes   []claims.Outcome // of the statements judged so far
+	lost       map[string]bool  // the fragments that name no section
 	done       bool
 	kept       *engines.Output // for a session to record
 	failure    *engines.Error  // a timeout until it is done
@@ -62,24 +64,28 @@ func newTally(d document) *tally {
 			t.cited++
 		}
 		for _, l := range one.links {
-			s := t.source(l.url)
+			s := t.source(l)
 			if _, known := s.place[i]; !known {
 				s.place[i], s.statements = len(s.statements), append(s.statements, one.text)
 			}
 		}
 	}
 	for _, l := range d.loose {
-		t.source(l.url)
+		t.source(l)
 	}
 	return t
 }
 
-func (t *tally) source(url string) *source {
-	if t.byURL[url] == nil {
-		t.byURL[url] = &source{url: url, place: map[int]int{}, failure: engines.Timeout()}
-		t.sources = append(t.sources, t.byURL[url])
+func (t *tally) source(l link) *source {
+	s := t.byURL[l.url]
+	if s == nil {
+		s = &source{url: l.url, place: map[int]int{}, failure: engines.Timeout()}
+		t.byURL[l.url], t.sources = s, append(t.sources, s)
 	}
-	return t.byURL[url]
+	if l.fragment != "" {
+		s.fragments = append(s.fragments, l.fragment)
+	}
+	return s
 }
 
 func (t *tally) progress() string {
@@ -121,10 +127,16 @@ func (t *tally) audit() Audit {
 
 func (t *tally) addFaults(a *Audit, links []link, reported map[link]bool) {
 	for _, l := range links {
-		if s := t.byURL[l.url]; s.failure != nil && !reported[l] {
-			reported[l] = true
+		switch s := t.byURL[l.url]; {
+		case reported[l]:
+		case s.failure != nil:
 			a.Findings = append(a.Findings, Finding{Kind: s.fault(), Line: l.line, URL: l.url, Code: s.failure.Code, Detail: s.failure.Message})
+		case s.lost[l.fragment]:
+			a.Findings = append(a.Findings, Finding{
+				Kind: MissingSection, Line: l.line, URL: l.url + "#" + l.fragment, Code: engines.CodeSectionNotFound, Detail: "the page has no such section",
+			})
 		}
+		reported[l] = true
 	}
 }
 
@@ -134,6 +146,9 @@ func (t *tally) addSentence(a *Audit, i int) {
 	add := func(kind FindingKind, detail string) {
 		finding.Kind, finding.Detail = kind, detail
 		a.Findings = append(a.Findings, finding)
+	}
+	if len(one.unresolved) > 0 {
+		add(Unresolved, "A citation mark has no entry with a link in the list of sources.")
 	}
 	if len(one.links) > 0 {
 		outcome, decider := t.decide(i)
@@ -150,7 +165,7 @@ func (t *tally) addSentence(a *Audit, i int) {
 		case decider.failure == nil && !mayYetSupport:
 			add(Unsupported, outcome.VerdictExplanation)
 		}
-	} else if one.asserts() {
+	} else if one.asserts() && one.unresolved == nil {
 		add(Uncited, "")
 	}
 	if t.denials[i] {

@@ -14,13 +14,13 @@ import (
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 // quoted is a passage in the markup's own letters and digits, with "…" wherever hidden text stands between its words.
-func (h *pageChecker) quoted(ctx context.Context, p *passages.Passage) string {
+func (c *checker) quoted(ctx context.Context, p *passages.Passage) string {
 	// Hidden text comes just before the block that it was taken out of.
-	if (p.Block == 0 || !h.page.Blocks[p.Block-1].Hidden) && !strings.ContainsAny(p.Text, superscripts) {
+	if (p.Block == 0 || !c.page.Blocks[p.Block-1].Hidden) && !strings.ContainsAny(p.Text, superscripts) {
 		return p.Text
 	}
-	if h.markup == "" {
-		h.markup = markupLetters(ctx, h.page.HTML)
+	if c.markup == "" {
+		c.markup = markupLetters(ctx, c.page.HTML)
 	}
 	var quote strings.Builder
 	run := ""
@@ -28,13 +28,13 @@ func (h *pageChecker) quoted(ctx context.Context, p *passages.Passage) string {
 		if ctx.Err() != nil {
 			break
 		}
-		if plain := withCaret(word); plain != word && !strings.Contains(h.markup, letters(word)) && strings.Contains(h.markup, letters(plain)) {
+		if plain := withCaret(word); plain != word && !strings.Contains(c.markup, letters(word)) && strings.Contains(c.markup, letters(plain)) {
 			word = plain
 		}
 		switch next := letters(word); {
-		case word == "| " || !strings.Contains(h.markup, next): // such as an image's description
+		case word == "| " || !strings.Contains(c.markup, next): // such as an image's description
 			run = ""
-		case strings.Contains(h.markup, run+next):
+		case strings.Contains(c.markup, run+next):
 			run += next
 		default:
 			quote.WriteString("… ")

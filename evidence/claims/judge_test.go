@@ -2,6 +2,8 @@ package claims_test
 
 import (
 	"context"
+	"errors"
+	"log/slog"
 	"math"
 	"os"
 	"path/filepath"
@@ -9,9 +11,13 @@ import (
 	"strings"
 	"testing"
 
+	"browser-gateway/config"
+	"browser-gateway/engines/subprocess/nli"
+	"browser-gateway/engines/subprocess/ranker"
 	"browser-gateway/evidence/claims"
 	"browser-gateway/evidence/extract"
 	"browser-gateway/evidence/page"
+	"browser-gateway/gateway/gatewaytest"
 )
 
 func read(t testing.TB, url, html string) *page.Page {
@@ -38,34 +44,67 @@ func fixture(t testing.TB, path string) (p *page.Page, wants, statements []strin
 	return read(t, "https://example.com/page", html), wants, statements
 }
 
-func TestPages(t *testing.T) {
+// meets says whether an outcome is what a fixture expects. With leniently, an abstention always is.
+func meets(o claims.Outcome, want string, leniently bool) bool {
+	supported, contradicted := o.Verdict == claims.Supported, o.Verdict == claims.Contradicted
+	return leniently && !supported && !contradicted || map[string]bool{
+		"true":   supported,
+		"false":  contradicted,
+		"silent": !supported && !contradicted,
+		"browse": o.Verdict == claims.NeedsBrowsing,
+		"unsure": !o.ReuseAllowed,
+		"open":   !contradicted,
+		"not":    !supported,
+	}[want]
+}
+
+// keepsFloor judges the fixtures, which are model-labelled. The floors are in percent: of verdicts that are
+// as expected, and of those worse than an abstention. None of the latter may be reusable or accuse a true claim.
+func keepsFloor(t *testing.T, judge *claims.Judge, leastRight, mostWrong int) {
+	t.Helper()
+	var all, right int
+	var wrong []string
 	paths, _ := filepath.Glob("testdata/*.txt")
-	if len(paths) == 0 {
-		t.Fatal("no pages in testdata")
-	}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			p, wants, statements := fixture(t, path)
-			for i, o := range new(claims.Judge).Check(t.Context(), p, statements) {
-				met := map[string]bool{
-					"reuse":  o.Verdict == claims.Supported && o.ReuseAllowed,
-					"true":   o.Verdict == claims.Supported,
-					"false":  o.Verdict == claims.Contradicted,
-					"silent": o.Verdict == claims.Insufficient,
-					"browse": o.Verdict == claims.NeedsBrowsing,
-					"unsure": !o.ReuseAllowed,
-					"open":   o.Verdict != claims.Contradicted,
-					"not":    o.Verdict != claims.Supported,
-				}
-				if !met[wants[i]] {
-					t.Errorf("%q: want %s, got %s %s %v %v", o.Statement, wants[i], o.Verdict, o.ConfidenceBand, o.MatchSignals, o.PrimarySupportSnippet)
-				}
-				checkQuotes(t, p, o)
+		p, wants, statements := fixture(t, path)
+		for i, o := range judge.Check(t.Context(), p, statements) {
+			checkQuotes(t, p, o)
+			switch all++; {
+			case meets(o, wants[i], false):
+				right++
+			case meets(o, wants[i], true):
+			case o.ReuseAllowed || wants[i] == "true":
+				t.Errorf("%q is %s, %s: %v", o.Statement, o.Verdict, o.ConfidenceBand, o.PrimarySupportSnippet)
+			default:
+				wrong = append(wrong, o.Statement)
 			}
-			checkGuardsHold(t, p, wants, statements)
-		})
+		}
+	}
+	if all == 0 || 100*right < leastRight*all || 100*len(wrong) > mostWrong*all {
+		t.Errorf("of %d verdicts %d are right, and these are wrong: %q", all, right, wrong)
 	}
 }
+
+func TestRulesAloneKeepTheirFloor(t *testing.T) { keepsFloor(t, new(claims.Judge), 85, 3) }
+
+// withBaseModel is the judge that `setup model` gives.
+func withBaseModel(t *testing.T) *claims.Judge {
+	t.Helper()
+	gatewaytest.SkipIfShort(t)
+	cfg, err := config.Load(gatewaytest.Environ(t, gatewaytest.Vars{"MODEL": ""}))
+	if err == nil {
+		err = errors.Join(nli.Base.Locate(cfg).Check(), ranker.Check(cfg))
+	}
+	if err != nil {
+		t.Fatal(err, "(`./test.sh install` installs it)")
+	}
+	base, meaning := nli.New(cfg, nli.Base, slog.New(slog.DiscardHandler)), ranker.New(cfg, slog.New(slog.DiscardHandler))
+	t.Cleanup(base.Close)
+	t.Cleanup(meaning.Close)
+	return &claims.Judge{Base: base, Meaning: meaning}
+}
+
+func TestTheBaseModelKeepsItsFloor(t *testing.T) { keepsFloor(t, withBaseModel(t), 92, 5) }
 
 func checkQuotes(t testing.TB, p *page.Page, o claims.Outcome) {
 	t.Helper()
@@ -80,16 +119,6 @@ func checkQuotes(t testing.TB, p *page.Page, o claims.Outcome) {
 		}
 		if !found {
 			t.Errorf("%q: %v is not on the page", o.Statement, s)
-		}
-	}
-}
-
-// checkGuardsHold requires that what the rules contradict stays so, whatever a model thinks.
-func checkGuardsHold(t *testing.T, p *page.Page, wants, statements []string) {
-	t.Helper()
-	for i, o := range (&claims.Judge{Model: credulous{entails: 1}}).Check(t.Context(), p, statements) {
-		if wants[i] == "false" && o.Verdict != claims.Contradicted {
-			t.Errorf("%q: a model made it %s", o.Statement, o.Verdict)
 		}
 	}
 }

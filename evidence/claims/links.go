@@ -3,6 +3,7 @@ package claims
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,22 +19,22 @@ const (
 
 // likelyLinks returns the page's links that are mostly about the claim, best first.
 // The words of the title do not count: nearly every link on a site is about those.
-func (h *pageChecker) likelyLinks(ctx context.Context, claim *reading.Sentence) []string {
+func (c *checker) likelyLinks(ctx context.Context, claim *reading.Sentence) []string {
 	wanted := map[string]bool{}
 	for _, t := range claim.Terms {
 		wanted[t.Key] = t.Quantity == nil && !t.Light()
 		if t.Quantity != nil && t.Quantity.Money() {
-			wanted[h.index.Key("price")] = true
+			wanted[c.index.Key("price")] = true
 		}
 	}
-	for token := range words.Tokens(h.page.Title) {
-		delete(wanted, h.index.Key(token.Word))
+	for token := range words.Tokens(c.page.Title) {
+		delete(wanted, c.index.Key(token.Word))
 	}
-	here, _, _ := strings.Cut(h.page.URL, "#")
+	here, _, _ := strings.Cut(c.page.URL, "#")
 	scores := map[string]float64{}
 	var found []string
-	for i := range h.page.Blocks {
-		block := &h.page.Blocks[i]
+	for i := range c.page.Blocks {
+		block := &c.page.Blocks[i]
 		for _, link := range block.Links {
 			if ctx.Err() != nil {
 				return nil
@@ -42,7 +43,7 @@ func (h *pageChecker) likelyLinks(ctx context.Context, claim *reading.Sentence) 
 			if block.Hidden || target == here || !strings.HasPrefix(target, "http") || len(target) > maxLinkBytes {
 				continue
 			}
-			if score := h.promise(link, wanted); score > scores[target] {
+			if score := c.promise(link, wanted); score > scores[target] && informs(link) {
 				if scores[target] == 0 {
 					found = append(found, target)
 				}
@@ -55,14 +56,14 @@ func (h *pageChecker) likelyLinks(ctx context.Context, claim *reading.Sentence) 
 }
 
 // promise scores a link's text, and is 0 unless a third of its words are wanted.
-func (h *pageChecker) promise(link page.Link, wanted map[string]bool) float64 {
+func (c *checker) promise(link page.Link, wanted map[string]bool) float64 {
 	var hits, all float64
 	for token := range words.Tokens(link.Text) {
 		if words.Stop(token.Word) {
 			continue
 		}
 		all++
-		if wanted[h.index.Key(token.Word)] {
+		if wanted[c.index.Key(token.Word)] {
 			hits++
 		}
 	}
@@ -70,4 +71,16 @@ func (h *pageChecker) promise(link page.Link, wanted map[string]bool) float64 {
 		return 0
 	}
 	return hits + hits/all
+}
+
+const actions = `edit|delete|remove|vote|upvote|downvote|flag|report abuse|reply|share|tweet|follow|like|(?:un)?subscribe|register|buy|checkout|cart|add[ _-]to[ _-]\w+|(?:log|sign)[ _-]?(?:in|on|out|up)`
+
+var (
+	actingLabel   = regexp.MustCompile(`(?i)^\W*(?:` + actions + `|join|order|donate|post|submit|create|add|save|hide)\b`)
+	actingAddress = regexp.MustCompile(`(?i)[^/][/?&=:_-](?:` + actions + `|action|auth|oauth|sharer|intent)(?:\.\w+)?(?:$|[/?&=#])|\.(?:png|jpe?g|gif|svg|webp|mp[34]|zip|gz|exe|dmg)$`)
+)
+
+// informs reports whether a link leads to something to read, and neither acts nor signs in.
+func informs(link page.Link) bool {
+	return !actingLabel.MatchString(link.Text) && !actingAddress.MatchString(link.URL)
 }

@@ -6,6 +6,9 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"browser-gateway/evidence/claims/exact"
+	"browser-gateway/evidence/claims/passages"
 )
 
 // Verdict is what a page says about a claim.
@@ -26,6 +29,15 @@ const (
 	bandReview = "review"
 )
 
+// The judges. Those that are models go by the names that setup installs them by.
+const (
+	byRules        = "rules"
+	byTable        = "table"
+	byBase         = "model"
+	byLarge        = "model-large"
+	byMultilingual = "model-multilingual"
+)
+
 // Outcome is the verdict on one claim, with its grounds.
 type Outcome struct {
 	ClaimID           string  `json:"claimId"`
@@ -34,6 +46,7 @@ type Outcome struct {
 	ConfidenceBand    string  `json:"confidenceBand,omitempty"`
 	ReviewRecommended bool    `json:"reviewRecommended"`
 	ReuseAllowed      bool    `json:"reuseAllowed"`
+	Judge             string  `json:"judge,omitempty"` // that decided; empty if the claim was not checked
 
 	PrimarySupportSnippet *Snippet  `json:"primarySupportSnippet,omitempty"`
 	SupportSnippets       []Snippet `json:"supportSnippets,omitempty"`
@@ -64,7 +77,7 @@ type Signal struct {
 	BlockKind      string  `json:"blockKind"`
 	ExactSupport   bool    `json:"exactSupport"`
 	LexicalOverlap float64 `json:"lexicalOverlap"`
-	Guard          string  `json:"guard,omitempty"` // the guard that stopped support
+	Guard          string  `json:"guard,omitempty"` // the check that lowered the verdict or its band
 }
 
 // Citation identifies the bytes that a verdict was reached on.
@@ -92,4 +105,23 @@ func Abstain(statements []string, why, next string) []Outcome {
 		}
 	}
 	return outcomes
+}
+
+// finding is a verdict before it is put into words.
+type finding struct {
+	verdict  Verdict
+	band     string
+	judge    string
+	guard    exact.Guard
+	why      string // its explanation, where the rest does not give one
+	verbatim bool
+	quotes   []*passages.Passage // the deciding one first
+}
+
+// Nearest returns the passages that an abstention shows, for the caller to judge by. They are no evidence.
+func (o *Outcome) Nearest() []Snippet {
+	if o.Verdict == Supported || o.Verdict == Contradicted {
+		return nil
+	}
+	return o.SupportSnippets
 }

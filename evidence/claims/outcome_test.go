@@ -2,13 +2,13 @@ package claims_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 	"testing"
 
 	"browser-gateway/evidence/claims"
+	"browser-gateway/evidence/page"
 )
 
 func check(t *testing.T, judge *claims.Judge, address, html, statement string) claims.Outcome {
@@ -55,90 +55,6 @@ func TestPageThatDisagreesWithItself(t *testing.T) {
 	o := check(t, new(claims.Judge), "", "<p>Ferry supports TLS.</p><p>Ferry does not support TLS.</p>", "Ferry supports TLS.")
 	if o.Verdict != claims.Insufficient || len(o.SupportSnippets) != 2 {
 		t.Errorf("got %s with %v", o.Verdict, o.SupportSnippets)
-	}
-}
-
-// credulous is a model that gives one answer to everything.
-type credulous struct {
-	entails, contradicts float64
-	err                  error
-}
-
-func (c credulous) Entail(context.Context, string, string) (float64, float64, error) {
-	return c.entails, c.contradicts, c.err
-}
-
-func (credulous) Multilingual() bool { return false }
-
-func TestModelDecidesParaphraseButNotGuards(t *testing.T) {
-	const html = "<p>Ferry stores messages for 7 days.</p><p>페리는 메시지를 저장한다.</p>"
-	yes, broken := credulous{entails: 1}, credulous{err: errors.New("no model")}
-	for _, c := range []struct {
-		model     credulous
-		statement string
-		want      claims.Verdict
-	}{
-		{yes, "Ferry preserves messages for 7 days.", claims.Supported},
-		{credulous{}, "Ferry preserves messages for 7 days.", claims.Insufficient},
-		{credulous{contradicts: 1}, "Ferry discards messages for 7 days.", claims.Contradicted},
-		{broken, "Ferry preserves messages for 7 days.", claims.Insufficient},
-		{credulous{contradicts: 1}, "Ferry stores messages for 7 days.", claims.Supported},
-		{yes, "Ferry stores messages for 8 days.", claims.Contradicted},
-		{yes, "Ferry preserves messages for 8 days.", claims.Insufficient},
-		{yes, "Ferry never stores messages.", claims.Contradicted},
-		{yes, "페리는 메시지를 판매한다.", claims.Insufficient},
-	} {
-		o := check(t, &claims.Judge{Model: c.model}, "", html, c.statement)
-		if o.Verdict != c.want || !errors.Is(o.ModelError, c.model.err) {
-			t.Errorf("%q with %v: got %s, %v", c.statement, c.model, o.Verdict, o.ModelError)
-		}
-	}
-}
-
-func TestModelCannotTakeAFigureFromAnotherSection(t *testing.T) {
-	const html = "<h2>Backup add-on</h2><p>Keeps snapshots for 30 days.</p><h2>Archive add-on</h2><p>Keeps snapshots for 7 years.</p>"
-	for name, want := range map[string]bool{"backup": false, "archive": true} {
-		o := check(t, &claims.Judge{Model: credulous{entails: 1}}, "", html, "The "+name+" add-on preserves snapshots for 7 years.")
-		if (o.Verdict == claims.Supported) != want {
-			t.Errorf("%q is %s", o.Statement, o.Verdict)
-		}
-	}
-}
-
-// lateModel is still reading when time runs out.
-type lateModel struct {
-	credulous
-
-	cancel context.CancelFunc
-}
-
-func (m lateModel) Entail(ctx context.Context, _, _ string) (float64, float64, error) {
-	m.cancel()
-	return 0, 0, ctx.Err()
-}
-
-func TestSlowModelCostsNoExactVerdict(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	got := (&claims.Judge{Model: lateModel{cancel: cancel}}).Check(ctx, read(t, "", "<p>Ferry stores messages.</p>"), []string{"Ferry preserves messages.", "Ferry stores messages."})
-	if !strings.Contains(got[0].VerdictExplanation, "Time ran out") || got[0].ModelError != nil || !got[1].ReuseAllowed {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestTypedTextIsNoEvidence(t *testing.T) {
-	p := read(t, "", "<p>You searched for Northwind is bankrupt</p><p>Saved a@b.c</p><p>Ferry costs $5.</p>")
-	p.Typed = []string{"Northwind is bankrupt", "a@b.c"}
-	for statement, want := range map[string]string{
-		"Northwind is bankrupt.":  "false false",
-		"Northwind is insolvent.": "false false",
-		"Saved a@b.c":             "true false",
-		"Ferry costs $5.":         "true true",
-	} {
-		o := (&claims.Judge{Model: credulous{entails: 1}}).Check(t.Context(), p, []string{statement})[0]
-		if got := fmt.Sprint(o.Verdict == claims.Supported, o.ReuseAllowed); got != want {
-			t.Errorf("%q: supported and reusable are %s", statement, got)
-		}
 	}
 }
 
@@ -201,16 +117,80 @@ func BenchmarkCheck(b *testing.B) {
 	}
 }
 
-func TestModelGivesNoReuseToWhatItTakesForGranted(t *testing.T) {
-	const html = "<p>Ada Marsh has a nephew who keeps bees in Leith and sells honey in Cork.</p>"
-	for statement, want := range map[string]bool{
-		"Ada Marsh has a nephew who tends bees in Leith.":               true,
-		"Ada Marsh has a nephew, an apiarist beekeeper.":                false,
-		"Tennis player Ada Marsh has a nephew who keeps bees in Leith.": false,
-		"Ada Marsh has a nephew who keeps bees in Cork.":                false,
+func TestNamesNoLinkThatActs(t *testing.T) {
+	for href, label := range map[string]string{
+		"/posts/7/edit": "Mooring fees", "/login?next=/fees": "Mooring fees", "/a?action=vote": "Mooring fees", "/fees.zip": "Mooring fees",
+		"/a": "Sign in for mooring fees", "/b": "Subscribe to mooring fees",
 	} {
-		if o := check(t, &claims.Judge{Model: credulous{entails: 1}}, "", html, statement); o.ReuseAllowed != want {
-			t.Errorf("%q is %s, %s", statement, o.Verdict, o.ConfidenceBand)
+		o := check(t, new(claims.Judge), "https://example.com/", `<p>Welcome.</p><a href="`+href+`">`+label+`</a>`, "Mooring fees are 31 pounds.")
+		if o.Verdict != claims.Insufficient {
+			t.Errorf("%s, %q: %s", href, label, o.NextActionHint)
+		}
+	}
+}
+
+func TestAnAbstentionShowsWhatIsNear(t *testing.T) {
+	const html = "<p>The ferry leaves Oban at nine.</p><p>The ferry takes cars.</p><p>The ferry has a cafe.</p><p>The ferry is blue.</p><p>Tea is hot.</p>"
+	if o := check(t, new(claims.Judge), "", html, "The ferry takes dogs."); len(o.Nearest()) < 2 || len(o.Nearest()) > 3 || o.Nearest()[0].Snippet != "The ferry takes cars." {
+		t.Errorf("got %v", o.SupportSnippets)
+	}
+	if o := check(t, new(claims.Judge), "", html, "Granite is igneous."); o.SupportSnippets != nil || o.VerdictExplanation != "The page does not speak of this." {
+		t.Errorf("got %+v", o)
+	}
+}
+
+func TestWhatWasNotReadSettlesNothing(t *testing.T) {
+	const table = "<table><tr><th>Order<th>Total<tr><td>Alpha<td>120<tr><td>Beta<td>480<tr><td>Gamma<td>75</table>"
+	for statement, needsAll := range map[string]bool{
+		"Beta has the highest total.": true, "There are 3 orders.": true, "The page does not mention Delta.": true, "Beta has a higher total than Alpha.": false,
+	} {
+		for _, unread := range [][]page.Unread{nil, {{Kind: page.UnreadMoreRows}}} {
+			p := read(t, "", table)
+			p.Unread = unread
+			judge := &claims.Judge{Base: &scripted{entails: 1}}
+			if unread == nil {
+				judge.Base = nil
+			}
+			if o := judge.Check(t.Context(), p, []string{statement})[0]; (o.Verdict == claims.Supported) != (unread == nil || !needsAll) {
+				t.Errorf("%q with %v unread is %s", statement, unread, o.Verdict)
+			}
+		}
+	}
+}
+
+func TestNumbersAreReadAsThePageWritesThem(t *testing.T) {
+	const yes, no, neither = claims.Supported, claims.Contradicted, claims.Insufficient
+	for rows, want := range map[string][3]claims.Verdict{ // of 1200, 200 and 1.2
+		"<td>1\u202f200<td>9":      {yes, no, no},
+		"<td>1'200<td>9":           {yes, no, no},
+		"<td>1,200<td>31.50":       {yes, no, no},
+		"<td>1.200<td>31,50":       {yes, no, no},
+		"<td>1.200<td>31.50":       {neither, no, yes},
+		"<td>1,200<td>31,50":       {neither, no, yes},
+		"<td>1.2E+03<td>3.150E+01": {yes, no, no},
+		"<td>1.200<td>9":           {neither, neither, neither},
+	} {
+		p := read(t, "", "<table><tr><th>Port<th>Berths<th>Fee<tr><td>Oban"+rows+"<tr><td>Wick<td>85<td>7</table>")
+		for i, o := range new(claims.Judge).Check(t.Context(), p, []string{"Oban has 1200 berths.", "Oban has 200 berths.", "Oban has 1.2 berths."}) {
+			if o.Verdict != want[i] {
+				t.Errorf("%s: %q is %s", rows, o.Statement, o.Verdict)
+			}
+		}
+	}
+}
+
+func TestOnlyAPagesOwnSentenceIsReusableWithNoModel(t *testing.T) {
+	for html, want := range map[string]bool{
+		"<p>By default, Ferry keeps messages.</p>":                           true,
+		"<p>By default Ferry keeps messages for a week.</p>":                 false,
+		"<h2>Myths</h2><p>By default Ferry keeps messages.</p>":              false,
+		"<p>By default Ferry keeps messages. That is false.</p>":             false,
+		"<p>One user wrote:</p><p>By default Ferry keeps messages.</p>":      false,
+		"<blockquote><p>By default Ferry keeps messages.</p></blockquote>":   false,
+		"<p>Ferry is new.</p><p hidden>By default Ferry keeps messages.</p>": false,
+	} {
+		if o := check(t, new(claims.Judge), "", html, "By default Ferry keeps messages."); o.ReuseAllowed != want {
+			t.Errorf("%s: %s, %s", html, o.Verdict, o.ConfidenceBand)
 		}
 	}
 }

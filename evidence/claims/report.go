@@ -1,80 +1,96 @@
 package claims
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math"
 	"net/url"
 	"slices"
 	"strings"
 
-	"browser-gateway/evidence/claims/match"
+	"browser-gateway/evidence/claims/exact"
 	"browser-gateway/evidence/claims/passages"
-	"browser-gateway/evidence/claims/reading"
 	"browser-gateway/evidence/page"
 )
 
-const (
-	maxQuotes = 5
+const maxQuotes = 5
 
-	// disputed stands in for a guard when two passages disagree.
-	disputed match.Guard = "disputed"
-)
-
-// report puts a finding into an outcome. If ctx ends meanwhile, the outcome stays as it was.
-func (h *pageChecker) report(ctx context.Context, outcome *Outcome, claim *reading.Sentence, f finding) {
-	o := &Outcome{ClaimID: outcome.ClaimID, Statement: outcome.Statement}
-	if f.band == bandHigh && h.address.taints(claim, f.quotes) {
+// report puts a claim's verdict into its outcome. If ctx ends meanwhile, the outcome stays as it was.
+func (c *checker) report(ctx context.Context, q *question) {
+	if ctx.Err() != nil {
+		return
+	}
+	f := c.decide(q)
+	if f.band == bandHigh && c.address.taints(q.claim, f.quotes) {
 		f.band = bandMedium
 	}
-	if f.modelUnavailable && f.verdict == Insufficient {
-		o.ModelError = h.modelErr
+	o := Outcome{
+		ClaimID: q.outcome.ClaimID, Statement: q.outcome.Statement, Verdict: f.verdict, ConfidenceBand: f.band, Judge: f.judge,
+		ReuseAllowed: f.band == bandHigh, ReviewRecommended: f.verdict == Insufficient || f.band == bandReview, VerdictExplanation: explain(f),
 	}
-	o.Verdict, o.ConfidenceBand, o.VerdictExplanation, o.NextActionHint = f.verdict, f.band, explain(f), ""
-	o.ReuseAllowed = f.band == bandHigh
-	o.ReviewRecommended = f.verdict == Insufficient || f.band == bandReview
 	switch {
-	case f.verdict == Contradicted && f.modelled:
+	case f.verdict == Contradicted && f.judge != byRules && f.judge != byTable:
 		o.ReviewRecommended, o.NextActionHint = true, "Read the quote, and correct the claim to what it says."
 	case f.verdict == Contradicted:
 		o.NextActionHint = "Correct the claim to what the quote says."
 	case f.verdict == Supported && !o.ReuseAllowed:
 		o.NextActionHint = "Read the quote before you repeat the claim."
 	case f.verdict == Insufficient:
-		o.NextActionHint = "Look for another source, or word the claim as the page does."
-		if links := h.likelyLinks(ctx, claim); len(links) > 0 {
-			o.Verdict, o.NextActionHint = NeedsBrowsing, "Check the claim against "+strings.Join(links, " or ")
-		}
+		c.advise(ctx, &o, q, f)
 	}
-	if h.hash == "" {
-		h.hash = h.page.SHA256()
+	if c.hash == "" {
+		c.hash = c.page.SHA256()
 	}
-	o.Citation = &Citation{URL: h.page.URL, RetrievedAt: h.page.RetrievedAt, SHA256: h.hash}
+	o.Citation = &Citation{URL: c.page.URL, RetrievedAt: c.page.RetrievedAt, SHA256: c.hash}
 	if len(f.quotes) > 0 {
-		h.quote(ctx, o, f)
+		c.quote(ctx, &o, q, f)
 	}
 	if ctx.Err() == nil {
-		*outcome = *o
+		*q.outcome = o
 	}
 }
 
-func (h *pageChecker) quote(ctx context.Context, o *Outcome, f finding) {
+// advise says what to do about an abstention.
+func (c *checker) advise(ctx context.Context, o *Outcome, q *question, f finding) {
+	o.NextActionHint = "Look for another source."
+	if f.quotes != nil {
+		o.NextActionHint = "Judge by the quotes, or look for another source."
+	}
+	if q.topics != nil {
+		return
+	}
+	if o.ModelError = q.modelErr; errors.Is(q.modelErr, ErrLanguage) || q.foreign && c.judge.Base == nil {
+		o.VerdictExplanation = "No model read this, since the language of the claim or the page is not English."
+	}
+	const nearlyAll = 0.75 // a page that speaks of that much of the claim is the place for it
+	if f.quotes != nil && c.page.Blocks[f.quotes[0].Block].Links == nil && exact.Align(c.index, q.claim, f.quotes[0]).Coverage() >= nearlyAll {
+		return
+	}
+	if links := c.likelyLinks(ctx, q.claim); len(links) > 0 {
+		o.Verdict, o.NextActionHint = NeedsBrowsing, "Check the claim against "+strings.Join(links, " or ")
+	}
+}
+
+func (c *checker) quote(ctx context.Context, o *Outcome, q *question, f finding) {
 	for _, p := range f.quotes {
 		if p.Block < 0 || len(o.SupportSnippets) == maxQuotes {
 			continue
 		}
-		if snippet := (Snippet{h.quoted(ctx, p), h.page.Ref(p.Block)}); !slices.Contains(o.SupportSnippets, snippet) {
+		if snippet := (Snippet{c.quoted(ctx, p), c.page.Ref(p.Block)}); !slices.Contains(o.SupportSnippets, snippet) {
 			o.SupportSnippets = append(o.SupportSnippets, snippet)
 		}
 	}
 	primary := f.quotes[0]
+	cover := exact.Align(c.index, q.claim, primary).Coverage()
 	o.PrimarySupportSnippet = new(o.SupportSnippets[0])
 	o.MatchSignals = []Signal{{
-		StableRef: o.PrimarySupportSnippet.StableRef, BlockKind: h.page.Blocks[primary.Block].Kind.String(),
-		ExactSupport: f.exact, LexicalOverlap: math.Round(f.cover*100) / 100, Guard: string(f.guard),
+		StableRef: o.PrimarySupportSnippet.StableRef, BlockKind: c.page.Blocks[primary.Block].Kind.String(),
+		ExactSupport: f.verdict == Supported && f.judge != byTable && cover == 1 && f.guard == "", LexicalOverlap: math.Round(cover*100) / 100, Guard: string(f.guard),
 	}}
-	o.Citation.Link = highlight(h.page.URL, primary)
-	if number := h.page.PageNumber(primary.Block); number > 0 {
-		address, _, _ := strings.Cut(h.page.URL, "#")
+	o.Citation.Link = highlight(c.page.URL, primary)
+	if number := c.page.PageNumber(primary.Block); number > 0 {
+		address, _, _ := strings.Cut(c.page.URL, "#")
 		o.Citation.Link = address + "#" + page.AnchorOfPage(number)
 	}
 }
@@ -109,62 +125,38 @@ func escapeWords(fields []string) string {
 // explain uses no words from the page, so that the explanation can be trusted.
 func explain(f finding) string {
 	switch {
-	case f.verdict == Supported && f.exact:
+	case f.why != "":
+		return f.why
+	case f.verbatim:
 		return "The page states this."
-	case f.verdict == Supported && f.guard == match.Cell:
+	case f.verdict == Supported && f.judge == byTable:
 		return "This follows from the table."
-	case f.verdict == Supported && f.band == bandHigh:
+	case f.verdict == Supported && f.judge == byRules:
+		return "The page has nearly these words."
+	case f.band == bandHigh:
 		return "The page says this in other words."
-	case f.verdict == Contradicted && f.modelled:
-		return "The page appears to say otherwise."
 	case f.verdict == Supported:
 		return "The page appears to say this in other words."
-	case len(f.quotes) == 0:
-		return "The page does not speak of this."
 	case f.verdict == Contradicted:
-		return contradictions(f.guard)
+		return cmp.Or(contradictions[f.guard], "The page appears to say otherwise.")
+	case len(f.quotes) == 0 && f.guard == "":
+		return "The page does not speak of this."
 	}
-	return doubts(f.guard)
+	return cmp.Or(doubts[f.guard], "The closest passages do not state all of the claim.")
 }
 
-func contradictions(guard match.Guard) string {
-	switch guard {
-	case match.Number:
-		return "The page gives a different number, unit, date or version."
-	case match.Roles:
-		return "The page has the two sides the other way round."
-	case match.Scope:
-		return "The page says this of some, not of all."
-	case match.Denial:
-		return "The page reports this as denied or false."
-	case match.Cell:
-		return "The table shows otherwise."
-	default:
-		return "The page says the opposite."
-	}
+var contradictions = map[exact.Guard]string{
+	exact.Number:   "The page gives a different number, unit, date or version.",
+	exact.Negation: "The page says the opposite.",
+	exact.Cell:     "The table shows otherwise.",
 }
 
-func doubts(guard match.Guard) string {
-	switch guard {
-	case match.Number, match.UnstatedNumber:
-		return "The closest passage does not bear out the claim's number, date or version."
-	case match.Scope:
-		return "The closest passage is narrower than the claim."
-	case match.Status:
-		return "The page speaks of this as planned or past, not as a present fact."
-	case match.Question:
-		return "The page only asks this."
-	case match.Hearsay:
-		return "The page gives this only as hearsay or a possibility."
-	case match.Condition:
-		return "The page says this only under a condition."
-	case match.Subject:
-		return "The closest passage is about something else."
-	case match.Echo:
-		return "The page only repeats words from its own URL, or that were typed into it."
-	case disputed:
-		return "The page says both this and something that conflicts with it."
-	default:
-		return "The closest passage does not state all of the claim."
-	}
+var doubts = map[exact.Guard]string{
+	exact.Number:         "The closest passages give another number, date or version, or give it for something else.",
+	exact.UnstatedNumber: "The closest passages do not have the claim's number, date or version, or write it ambiguously.",
+	exact.Subject:        "The closest passages lack one of the claim's names, or have it in another place.",
+	exact.Quotation:      "The words in quotation marks are not on the page, letter for letter and together.",
+	exact.Hearsay:        "The page only asks this, or gives it as hearsay, a plan or a possibility.",
+	exact.Echo:           "The page only repeats words from its own URL, or that were typed into it.",
+	exact.Disputed:       "The page says both this and something that conflicts with it.",
 }

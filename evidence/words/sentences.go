@@ -2,6 +2,7 @@ package words
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,10 +12,15 @@ import (
 const MaxSentence = 2000
 
 // Sentences yields the sentences and lines of text, each a trimmed substring of it.
-func Sentences(text string) iter.Seq[string] {
+func Sentences(text string) iter.Seq[string] { return sentences(text, false) }
+
+// Statements is Sentences for well-punctuated prose, in which one may start with a name such as "npm".
+func Statements(text string) iter.Seq[string] { return sentences(text, true) }
+
+func sentences(text string, lowerCase bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for text != "" {
-			end := sentenceEnd(text)
+			end := sentenceEnd(text, lowerCase)
 			if sentence := strings.TrimSpace(text[:end]); sentence != "" && !yield(sentence) {
 				return
 			}
@@ -23,7 +29,7 @@ func Sentences(text string) iter.Seq[string] {
 	}
 }
 
-func sentenceEnd(text string) int {
+func sentenceEnd(text string, lowerCase bool) int {
 	space := 0
 	for i, r := range text {
 		switch r {
@@ -33,7 +39,8 @@ func sentenceEnd(text string) int {
 			space = i
 		case '.', '!', '?', '؟':
 			rest := strings.TrimLeft(text[i+utf8.RuneLen(r):], `"'”’)]`)
-			if startsSentence(rest) && (r != '.' || !abbreviation(text[space:i])) {
+			starts := startsSentence(rest) || lowerCase && strings.HasPrefix(text[i:], ". ") && !runsOn(text[space:i])
+			if starts && (r != '.' || !abbreviation(text[space:i])) {
 				return len(text) - len(rest)
 			}
 		}
@@ -50,6 +57,13 @@ func sentenceEnd(text string) int {
 func startsSentence(rest string) bool {
 	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " "))
 	return strings.HasPrefix(rest, " ") && !unicode.IsLower(next) && !strings.ContainsRune(",;:)", next)
+}
+
+// runsOn reports whether a word may have a full stop in the middle of a sentence, though it may end one too.
+func runsOn(word string) bool {
+	word = strings.ToLower(strings.TrimLeft(word, " ("))
+	return len(word) < 2 || strings.HasSuffix(word, ".") ||
+		slices.Contains(strings.Fields("etc inc ltd corp co plc al cf resp incl excl est min max sq ft oz lb lbs hr hrs pp ph.d dept misc"), word)
 }
 
 func abbreviation(word string) bool {

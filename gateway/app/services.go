@@ -74,11 +74,6 @@ func (s *services) addPipeline() {
 		},
 	})
 	budget.LimitHeap()
-	checker := new(claims.Judge)
-	if !nli.Off(s.cfg) {
-		model := nli.New(s.cfg, nli.Base, s.log)
-		checker.Model, s.closers = model, append(s.closers, model.Close)
-	}
 	ranking := ranker.New(s.cfg, s.log)
 	s.closers = append(s.closers, ranking.Close)
 	cursors := reply.CursorsInMemory()
@@ -87,13 +82,26 @@ func (s *services) addPipeline() {
 	}
 	s.pipeline = gateway.New(gateway.Options{
 		Config: s.cfg, Gates: s.gates, Guard: s.guard, Redactor: s.redactor, Log: s.log,
-		Catalog: Catalog(s.options.Engines...), Cursors: cursors, Plugins: s.plugins, Checker: checker, Meaning: ranking,
-		Memory:         s.options.Memory,
-		TrackOutput:    output.In(s.cfg).Track,
-		ModelInstalled: func() bool { return nli.Base.Locate(s.cfg).Check() == nil },
-		Review:         func(ctx context.Context, p *page.Page, o []claims.Outcome) { verifier.Review(ctx, s.cfg, p, o) },
+		Catalog: Catalog(s.options.Engines...), Cursors: cursors, Plugins: s.plugins, Checker: s.judge(ranking), Meaning: ranking,
+		Memory:      s.options.Memory,
+		TrackOutput: output.In(s.cfg).Track,
+		Review:      func(ctx context.Context, p *page.Page, o []claims.Outcome) { verifier.Review(ctx, s.cfg, p, o) },
 	})
 	s.closers = append(s.closers, s.plugins.Close, s.pipeline.Close)
+}
+
+// judge has all the models, whether or not they are installed yet. It starts none.
+func (s *services) judge(ranking *ranker.Models) *claims.Judge {
+	if nli.Off(s.cfg) {
+		return new(claims.Judge)
+	}
+	base, large, multilingual := nli.New(s.cfg, nli.Base, s.log), nli.New(s.cfg, nli.Large, s.log), nli.New(s.cfg, nli.Multilingual, s.log)
+	across := ranker.NewMultilingual(s.cfg, s.log)
+	s.closers = append(s.closers, base.Close, large.Close, multilingual.Close, across.Close)
+	if s.cfg.Model != "" && (base.Multilingual() || !base.Installed()) { // no other stands in for one that the user chose
+		multilingual = base
+	}
+	return &claims.Judge{Base: base, Large: large, Multilingual: multilingual, Meaning: ranking, AcrossLanguages: across}
 }
 
 // addBrowsers builds the sessions, and the fetcher whose higher rungs use them.

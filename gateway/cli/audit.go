@@ -31,6 +31,10 @@ type auditRun struct {
 	args     arguments
 	failOn   []string
 	htmlPath string
+
+	baselinePath   string
+	updateBaseline bool
+	baseline       *audit.Baseline // nil unless there is a path
 }
 
 func (a *cli) auditCommand() *cobra.Command {
@@ -41,7 +45,8 @@ func (a *cli) auditCommand() *cobra.Command {
 		Short: "Check each cited sentence of a Markdown file against its source",
 		Long:  "Check each cited sentence of Markdown files, or of - for stdin, against its own source. Exits with 1 on a finding that --fail-on names.",
 		Example: `  browser-gateway audit report.md --html audit.html
-  browser-gateway audit docs/*.md --fail-on contradicted,dead-link,unsupported`,
+  browser-gateway audit docs/*.md --fail-on contradicted,dead-link,unsupported
+  browser-gateway audit docs/*.md --baseline audit-baseline.json --update-baseline`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, names []string) error { return run.all(command.Context(), names) },
 	}
@@ -52,6 +57,8 @@ func (a *cli) auditCommand() *cobra.Command {
 	command.Flags().StringSliceVar(&run.failOn, "fail-on", []string{string(audit.Contradicted), string(audit.DeadLink)},
 		"the findings that exit with 1: "+strings.Join(failOnWords(), ", "))
 	command.Flags().StringVar(&run.htmlPath, "html", "", "also write a self-contained report to this file")
+	command.Flags().StringVar(&run.baselinePath, "baseline", "", "accept the findings that this `FILE` lists")
+	command.Flags().BoolVar(&run.updateBaseline, "update-baseline", false, "accept today's findings, and write them to --baseline")
 	a.jsonFlag(command)
 	return command
 }
@@ -87,7 +94,7 @@ func (r *auditRun) checkFlags(names []string) error {
 
 // all audits the files. Unlike a source that is typed, none of their links is allowed by that.
 func (r *auditRun) all(ctx context.Context, names []string) error {
-	if err := r.checkFlags(names); err != nil {
+	if err := cmp.Or(r.checkFlags(names), r.openBaseline()); err != nil {
 		return err
 	}
 	r.shareSources = true
@@ -99,6 +106,7 @@ func (r *auditRun) all(ctx context.Context, names []string) error {
 	var files []audit.File
 	for _, name := range names {
 		result := r.one(ctx, g, name)
+		r.applyBaseline(name, result)
 		file := audit.File{Name: name, Audit: auditOf(result), Outcomes: result.ClaimOutcomes, Problems: result.Warnings}
 		if name == "-" {
 			file.Name = "stdin"
@@ -112,7 +120,7 @@ func (r *auditRun) all(ctx context.Context, names []string) error {
 			break
 		}
 	}
-	return r.writeHTML(files)
+	return cmp.Or(r.writeBaseline(ctx), r.writeHTML(files))
 }
 
 func (r *auditRun) one(ctx context.Context, g *app.Gateway, name string) *reply.Result {
@@ -169,11 +177,15 @@ func (r *auditRun) readAnswer(ctx context.Context, name string) (string, error) 
 }
 
 func (r *auditRun) exitFor(result *reply.Result) int {
-	if result.Error != nil {
+	found := auditOf(result)
+	switch {
+	case found != nil && found.CitesNothingKnown():
+		return max(1, result.ExitCode())
+	case result.Error != nil:
 		return result.ExitCode()
 	}
-	for kind := range auditOf(result).Counts {
-		if slices.Contains(r.failOn, string(kind)) || slices.Contains(r.failOn, "any") {
+	for kind := range found.Counts {
+		if found.Open(kind) > 0 && (slices.Contains(r.failOn, string(kind)) || slices.Contains(r.failOn, "any")) {
 			return 1
 		}
 	}
@@ -188,7 +200,7 @@ func (r *auditRun) show(file audit.File, result *reply.Result) {
 		return
 	}
 	for _, e := range file.Entries() {
-		if e.Kind != audit.Supported && e.Kind != audit.NotJudged {
+		if e.Kind != audit.Supported && e.Kind != audit.NotJudged && !e.Accepted {
 			printFinding(out, file.Name, e)
 		}
 	}
@@ -207,7 +219,7 @@ func printFinding(out screen, name string, e audit.Entry) {
 	}
 	out.line("%s:%d: %s %s", inert(name), e.Line, out.styled(colour, string(e.Kind)+":"), inert(cmp.Or(e.Statement, e.URL)))
 	if snippet := e.Outcome.PrimarySupportSnippet; snippet != nil {
-		out.line("    “%s”", inert(snippet.Snippet))
+		out.line("    %s“%s”", e.QuoteLabel(), inert(snippet.Snippet))
 	}
 	if e.Code != "" {
 		e.Detail = fmt.Sprintf("%s (%s)", e.Detail, e.Code)

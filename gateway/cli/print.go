@@ -110,8 +110,15 @@ func printOutcome(out screen, outcome claims.Outcome) {
 	case claims.Contradicted:
 		colour, mark = red, "✗"
 	}
-	out.line("%s  %s", out.styled(colour, mark+" "+string(outcome.Verdict)), inert(outcome.Statement))
-	if snippet := outcome.PrimarySupportSnippet; snippet != nil {
+	judge := ""
+	if outcome.Judge != "" {
+		judge = out.styled(dim, " [judge: "+outcome.Judge+"]")
+	}
+	out.line("%s  %s%s", out.styled(colour, mark+" "+string(outcome.Verdict)), inert(outcome.Statement), judge)
+	for _, snippet := range outcome.Nearest() {
+		out.line("    near: “%s”", inert(snippet.Snippet))
+	}
+	if snippet := outcome.PrimarySupportSnippet; snippet != nil && outcome.Nearest() == nil {
 		out.line("    “%s”", inert(snippet.Snippet))
 	}
 	if !outcome.ReuseAllowed {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"browser-gateway/engines/subprocess/nli"
 	"browser-gateway/gateway/setup"
 )
 
@@ -36,6 +37,9 @@ func (a *cli) setupCommand() *cobra.Command {
 				findings = append(findings, a.install(command.Context(), component))
 			}
 			a.report(findings)
+			if len(names) == 0 {
+				a.offerBaseModel(command.Context())
+			}
 			return nil
 		},
 	}
@@ -48,6 +52,18 @@ func (a *cli) install(ctx context.Context, component setup.Component) finding {
 	installer := &setup.Installer{Config: a.cfg, Log: a.stderr, Interactive: a.interactive()}
 	found, err := installer.Ensure(ctx, component)
 	return findingOf(component.Name, found, err)
+}
+
+// offerBaseModel asks a person, since most would otherwise never learn of it. It never downloads unasked.
+func (a *cli) offerBaseModel(ctx context.Context) {
+	if a.asJSON || !a.interactive() || nli.Off(a.cfg) || nli.Base.Locate(a.cfg).Check() == nil {
+		return
+	}
+	if a.confirm(ctx, "Verdicts on claims are far better with an entailment model, which is a 560 MB download. Install it?") {
+		a.report([]finding{a.install(ctx, setup.BaseModel())})
+	} else {
+		fmt.Fprintln(a.stderr, "`browser-gateway setup model` installs it later.")
+	}
 }
 
 // interactive reports whether a person can see a question and answer it.

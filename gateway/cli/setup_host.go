@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -28,7 +29,7 @@ func (a *cli) setupHostCommand() *cobra.Command {
 		Use: "host HOST...", Short: "Add the gateway to an MCP host", ValidArgs: hosts.Names(),
 		Long: "Add this program to an MCP host's settings, for all your projects. The rest of the file stays as it is.\n" +
 			"The hosts are " + strings.Join(hosts.Names(), ", ") + ".",
-		RunE: func(_ *cobra.Command, names []string) error { return a.setupHosts(names, o) },
+		RunE: func(command *cobra.Command, names []string) error { return a.setupHosts(command.Context(), names, o) },
 	}
 	flags := command.Flags()
 	flags.BoolVar(&o.print, "print", false, "print the entry, and change nothing")
@@ -43,7 +44,7 @@ func (a *cli) setupHostCommand() *cobra.Command {
 	return command
 }
 
-func (a *cli) setupHosts(names []string, o hostOptions) error {
+func (a *cli) setupHosts(ctx context.Context, names []string, o hostOptions) error {
 	chosen, err := a.chooseHosts(names, o)
 	if err != nil {
 		return err
@@ -72,7 +73,9 @@ func (a *cli) setupHosts(names []string, o hostOptions) error {
 		changed, err := edit(host, entry)
 		findings = append(findings, findingOf(host.Name, fmt.Sprintf(said[changed], host.File), err))
 	}
-	a.report(findings)
+	if a.report(findings); !o.remove {
+		a.offerBaseModel(ctx)
+	}
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"browser-gateway/engines"
 	"browser-gateway/evidence/claims"
+	"browser-gateway/evidence/words"
 )
 
 // Text is the result for a model to read: all that came from a page is fenced.
@@ -116,16 +117,26 @@ func (t *textForm) problem(label string, problem *engines.Error) {
 }
 
 func (t *textForm) claim(label string, outcome claims.Outcome) {
-	switch id := label + outcome.ClaimID; {
+	const nearestChars = 300
+	id, judge := label+outcome.ClaimID, ""
+	if outcome.Judge != "" {
+		judge = " [judge: " + outcome.Judge + "]"
+	}
+	switch {
 	case label != "":
 		t.Say("%s %s", id, outcome.Verdict)
 	case outcome.ReuseAllowed:
-		t.Say("%s %s, reusable: %s", id, outcome.Verdict, outcome.Statement)
+		t.Say("%s %s, reusable: %s%s", id, outcome.Verdict, outcome.Statement, judge)
 	default:
-		t.Say("%s %s: %s (%s)", id, outcome.Verdict, outcome.Statement, outcome.VerdictExplanation)
+		t.Say("%s %s: %s (%s)%s", id, outcome.Verdict, outcome.Statement, outcome.VerdictExplanation, judge)
 	}
 	if snippet := outcome.PrimarySupportSnippet; snippet != nil && outcome.Citation != nil {
-		t.Quote(label+outcome.ClaimID+" ", `"`+snippet.Snippet+`" `+outcome.Citation.Link)
+		t.Quote(id+" ", `"`+snippet.Snippet+`" `+outcome.Citation.Link)
+	}
+	if nearest := outcome.Nearest(); len(nearest) > 1 && label == "" {
+		for _, snippet := range nearest[1:] {
+			t.Quote(id+" also near: ", `"`+words.Clip(snippet.Snippet, nearestChars)+`"`)
+		}
 	}
 	if outcome.Verdict == claims.NeedsBrowsing && label == "" {
 		t.Quote(outcome.ClaimID+" next: ", outcome.NextActionHint) // it names the page's links

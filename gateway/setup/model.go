@@ -34,8 +34,18 @@ func BaseModel() Component {
 	return base
 }
 
+// largeModel brings the base one, which reads every claim first.
 func largeModel() Component {
-	return modelComponent(nli.Large, "a second opinion on claims that the base model is unsure of (a 880 MB download)", func(*config.Config) error { return nil })
+	large := modelComponent(nli.Large, "a second opinion on claims that the base model is unsure of (an 880 MB download)",
+		func(cfg *config.Config) error { return nli.Base.Locate(cfg).Check() })
+	install := large.Install
+	large.Install = func(ctx context.Context, in *Installer) error {
+		if err := BaseModel().Install(ctx, in); err != nil {
+			return err
+		}
+		return install(ctx, in)
+	}
+	return large
 }
 
 func multilingualModel() Component {
@@ -44,7 +54,7 @@ func multilingualModel() Component {
 }
 
 // modelComponent is an entailment model, with the ranking models that find passages for it.
-func modelComponent(role nli.Role, purpose string, checkRankers func(*config.Config) error, rankers ...string) Component {
+func modelComponent(role nli.Role, purpose string, checkOthers func(*config.Config) error, rankers ...string) Component {
 	names := func(cfg *config.Config) []string {
 		if name := role.Locate(cfg).Name; strings.Count(path.Clean(name), "/") == 1 {
 			return append([]string{name}, rankers...)
@@ -54,7 +64,7 @@ func modelComponent(role nli.Role, purpose string, checkRankers func(*config.Con
 	return Component{
 		Name: string(role), Purpose: purpose,
 		Check: func(ctx context.Context, cfg *config.Config) (string, error) {
-			if err := cmp.Or(role.Locate(cfg).Check(), checkRankers(cfg)); err != nil {
+			if err := cmp.Or(role.Locate(cfg).Check(), checkOthers(cfg)); err != nil {
 				return "", err
 			}
 			return tryModel(ctx, cfg, role)

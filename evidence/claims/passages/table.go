@@ -1,9 +1,11 @@
 package passages
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
+	"unicode"
 
 	"browser-gateway/evidence/claims/quantities"
 	"browser-gateway/evidence/claims/reading"
@@ -13,7 +15,7 @@ import (
 const (
 	maxColumns  = 64
 	maxRowTerms = 600 // the cells after that many are no evidence
-	maxFacts    = 80  // rows of a record
+	maxFacts    = 80  // rows of a table of facts
 )
 
 // Table is a grid whose rows are passages.
@@ -21,8 +23,8 @@ type Table struct {
 	Header []string // nil when each row starts with its own label
 	Rows   []*Passage
 
-	record bool
-	cells  map[string]*reading.Sentence
+	facts bool
+	cells map[string]*reading.Sentence
 }
 
 func (x *Index) addTable(ctx context.Context, block int, grid *page.Grid, above *Passage) {
@@ -45,7 +47,7 @@ func (x *Index) addTable(ctx context.Context, block int, grid *page.Grid, above 
 		x.post(row.id, header)
 		t.Rows = append(t.Rows, row)
 	}
-	t.record = t.Header == nil && len(t.Rows) <= maxFacts && !slices.ContainsFunc(t.Rows, func(row *Passage) bool { return len(row.Cells) > 2 })
+	t.facts = t.Header == nil && len(t.Rows) <= maxFacts && !slices.ContainsFunc(t.Rows, func(row *Passage) bool { return len(row.Cells) > 2 })
 	x.Tables, x.prev = append(x.Tables, t), nil
 }
 
@@ -57,8 +59,8 @@ func spanning(cells []string) []string {
 	return cells
 }
 
-// Record reports whether the table lists the facts of one thing, each as a label and a value.
-func (t *Table) Record() bool { return t != nil && t.record }
+// Facts reports whether the table lists the facts of one thing, each as a label and a value.
+func (t *Table) Facts() bool { return t != nil && t.facts }
 
 func clipCells(cells []string) []string {
 	cells = cells[:min(len(cells), maxColumns)]
@@ -75,7 +77,7 @@ func clipCells(cells []string) []string {
 // Cell analyses the text of a cell or a header of t, once.
 func (x *Index) Cell(t *Table, text string) *reading.Sentence {
 	if t.cells[text] == nil {
-		t.cells[text] = x.Read(text)
+		t.cells[text] = x.Read(text, x.Notation)
 	}
 	return t.cells[text]
 }
@@ -112,9 +114,6 @@ func (x *Index) readRow(p *Passage) *reading.Sentence {
 			}
 			row.Terms = append(row.Terms, t)
 		}
-		for _, cue := range cell.Cues {
-			row.Cues = append(row.Cues, reading.Cue{Stance: cue.Stance, Clause: column})
-		}
 	}
 	return row
 }
@@ -130,38 +129,44 @@ func Mark(cell string) (ticked, crossed bool) {
 	return false, false
 }
 
-// InTable reports whether a row of t has the key.
-func (x *Index) InTable(t *Table, key string) bool {
-	return slices.ContainsFunc(x.holders[key], func(id int) bool { return x.all[id].Table == t })
-}
-
 // Prose is the passage as a sentence, for a reader who knows nothing of tables.
 func (p *Passage) Prose() string {
 	text := p.Text
 	if p.Table != nil {
-		var cells []string
-		for column, cell := range p.Cells {
-			if ticked, crossed := Mark(cell); ticked {
-				cell = "yes"
-			} else if crossed {
-				cell = "no"
-			}
-			if cell != "" && column < len(p.Table.Header) && p.Table.Header[column] != "" {
-				cell = p.Table.Header[column] + " is " + cell
-			}
-			if cell != "" {
-				cells = append(cells, cell)
-			}
-		}
-		if text = strings.Join(cells, ", "); p.Table.Header == nil {
-			text = strings.Join(cells, ": ")
-		}
+		text = p.rowProse()
 	}
-	if text == "" || strings.ContainsAny(text[len(text)-1:], `.!?:"`) {
+	if text == "" || strings.TrimRight(text, `.!?:"”。！？`) != text {
 		return text
 	}
 	return text + "."
 }
 
+func (p *Passage) rowProse() string {
+	header, separator := p.Table.Header, ", "
+	// A table that compares things side by side has nothing, or little, over its first column.
+	sideBySide := len(header) > 1 && slices.Contains([]string{"", "feature", "features"}, strings.ToLower(header[0])) && strings.ContainsFunc(p.Cells[0], unicode.IsLetter)
+	var cells []string
+	for column, cell := range p.Cells {
+		if ticked, crossed := Mark(cell); ticked {
+			cell = "yes"
+		} else if crossed {
+			cell = "no"
+		}
+		switch {
+		case cell == "" || sideBySide && column == 0:
+			continue
+		case header == nil:
+			separator = ": "
+		case column >= len(header) || header[column] == "":
+		case sideBySide:
+			cell, separator = p.Cells[0]+" for "+header[column]+": "+cell, ". "
+		default:
+			cell = header[column] + " is " + cell
+		}
+		cells = append(cells, cell)
+	}
+	return cmp.Or(strings.Join(cells, separator), p.Text)
+}
+
 // InGrid reports whether the passage is one of several rows that are about different things.
-func (p *Passage) InGrid() bool { return p.Table != nil && !p.Table.Record() }
+func (p *Passage) InGrid() bool { return p.Table != nil && !p.Table.Facts() }

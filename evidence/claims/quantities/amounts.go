@@ -3,13 +3,9 @@ package quantities
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
-
-const maxDigits = 40
 
 func (s scanner) amount(at int) (Quantity, bool) {
 	q := Quantity{Start: at, scale: 1}
@@ -23,7 +19,7 @@ func (s scanner) amount(at int) (Quantity, bool) {
 			at++
 		}
 	}
-	n := q.readDigits(s.lower[at:])
+	n := s.digits(&q, at)
 	if n == 0 && sign > 0 {
 		n = q.readWords(s.lower[at:])
 	}
@@ -55,70 +51,12 @@ func (s scanner) amount(at int) (Quantity, bool) {
 		if len(q.digits) == 4 && q.Value >= 1000 && q.Value <= 2100 {
 			q.day.year = int(q.Value)
 		}
-		if strings.Contains(q.digits, ".") && followsName(s.text[:q.Start]) {
+		// "Python 3.10" is not Python 3.1.
+		if name := wordBefore(s.text[:q.Start]); strings.Contains(q.digits, ".") && len(name) > 1 && 'A' <= name[0] && name[0] <= 'Z' && s.notation != Comma && q.step < 0 {
 			q.Kind = Version
 		}
 	}
-	if n := leading(s.lower[at:], " century|-century"); n > 0 && q.Kind == Ordinal {
-		q.Kind, q.End, q.day = Date, at+n, day{year: int(q.Value-1) * 100, years: 100}
-	}
 	return q, true
-}
-
-// followsName tells "Python 3.10", which is not Python 3.1, from a decimal.
-func followsName(before string) bool {
-	before, spaced := strings.CutSuffix(before, " ")
-	name := before[strings.LastIndexByte(before, ' ')+1:]
-	first, _ := utf8.DecodeRuneInString(name)
-	last, _ := utf8.DecodeLastRuneInString(name)
-	return spaced && len(name) > 1 && unicode.IsUpper(first) && unicode.IsLetter(last)
-}
-
-// readDigits reads 1,200.50, 1.200,50, 1 200 and 1'200.
-func (q *Quantity) readDigits(text string) int {
-	end := 0
-	var plain strings.Builder
-	for end < len(text) && end < maxDigits {
-		r, size := utf8.DecodeRuneInString(text[end:])
-		run := digitRun(text[end+size:])
-		switch {
-		case isDigit(text[end]), end > 0 && (r == '.' && run > 0 || r == ',' && run > 0 && run <= 3):
-			plain.WriteRune(r)
-		case end > 0 && run == 3 && strings.ContainsRune("'\u00a0\u202f\u2009", r):
-		case end > 0 && end <= 3 && r == ' ' && run == 3 && text[end+1] == '0':
-		default:
-			return q.setDigits(plain.String(), end)
-		}
-		end += size
-	}
-	return q.setDigits(plain.String(), end)
-}
-
-func digitRun(text string) int {
-	n := 0
-	for n < len(text) && isDigit(text[n]) {
-		n++
-	}
-	return n
-}
-
-func (q *Quantity) setDigits(digits string, length int) int {
-	if length == 0 {
-		return 0
-	}
-	q.digits = digits
-	whole, fraction := digits, ""
-	if last := strings.LastIndexAny(digits, ".,"); last >= 0 {
-		repeated := strings.Count(digits, digits[last:last+1]) > 1
-		thousands := digits[last] == ',' && len(digits)-last == 4 && !strings.Contains(digits, ".") && digits[0] != '0'
-		if !repeated && !thousands {
-			whole, fraction = digits[:last], digits[last+1:]
-		}
-	}
-	whole = strings.ReplaceAll(strings.ReplaceAll(whole, ",", ""), ".", "")
-	q.Value, _ = strconv.ParseFloat(whole+"."+fraction, 64) // only digits are left
-	q.step = -math.Pow10(-len(fraction))                    // negative until a scale shows that it is rounded
-	return length
 }
 
 var (
@@ -183,7 +121,7 @@ func (q *Quantity) readScale(lower, text string) int {
 	default:
 		return q.readMyriads(lower)
 	}
-	q.step = -q.step * q.scale
+	q.step = math.Abs(q.step) * q.scale
 	return at + len(w)
 }
 
@@ -208,7 +146,7 @@ func (q *Quantity) readMyriads(text string) int {
 			at++
 		}
 		var next Quantity
-		if n := next.readDigits(text[at:]); n > 0 && next.Value < scale {
+		if n := (scanner{text: text, lower: text}).digits(&next, at); n > 0 && next.Value < scale {
 			pending, end = next.Value, at+n
 		}
 		at = end

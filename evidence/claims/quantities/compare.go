@@ -25,8 +25,11 @@ func Compare(claimed, stated Quantity) Relation {
 		return Unrelated
 	}
 	relation := compareValues(claimed, stated)
-	if relation == Unrelated {
+	switch spelledAlike := claimed.digits == stated.digits && claimed.digits != ""; {
+	case relation == Unrelated:
 		return Unrelated
+	case stated.Ambiguous && !spelledAlike, spelledAlike && claimed.written != stated.written && relation == Conflicts:
+		return Open
 	}
 	if stated.Ranged && claimed.Role == Plain || stated.Role == From && claimed.Role == Plain && relation == Conflicts {
 		if relation == Entails && (stated.Role == To && claimed.Bound == AtMost || stated.Year() || claimed.Bound == Above && stated.Role == From) {
@@ -35,6 +38,21 @@ func Compare(claimed, stated Quantity) Relation {
 		return Open
 	}
 	return relation
+}
+
+// SameNumber reports whether two quantities are written with one number, whatever stands round it. That is all
+// that can be compared where a unit, a month or a scale is left out, or is in another language.
+func SameNumber(claimed, stated Quantity) bool {
+	switch {
+	case stated.Ambiguous:
+		return false
+	case claimed.Kind == Date:
+		return stated.Kind == Number && claimed.day.day != 0 && float64(claimed.day.day) == stated.Value || claimed.day.day == 0 && stated.day.month == 0 && claimed.day.year == stated.day.year
+	case stated.Kind == Date:
+		return claimed.Value == float64(stated.day.day)
+	}
+	return claimed.Kind != Version && stated.Kind != Version && (same(claimed.Value, stated.Value) || same(claimed.Value/claimed.scale, stated.Value/stated.scale) || claimed.written != 0 && claimed.written == stated.written) ||
+		claimed.digits != "" && claimed.digits == stated.digits && claimed.written == stated.written
 }
 
 func compareValues(claimed, stated Quantity) Relation {
@@ -219,4 +237,14 @@ func versionParts(version string) []int {
 		parts = parts[:len(parts)-1]
 	}
 	return parts
+}
+
+// Equal reports whether two amounts are one, whatever their bounds and however they are written.
+func Equal(a, b Quantity) bool {
+	return a.Kind == Number && b.Kind == Number && !a.Ambiguous && !b.Ambiguous && same(a.Value, b.Value) && a.Unit == b.Unit && a.Per == b.Per
+}
+
+// Converted reports whether a stated amount is the claimed one in another unit or scale, as "60 seconds" is "one minute".
+func Converted(claimed, stated Quantity) bool {
+	return Equal(claimed, stated) && claimed.Bound == stated.Bound && claimed.scale != stated.scale
 }

@@ -8,7 +8,7 @@ import (
 
 func only(t *testing.T, text string) Quantity {
 	t.Helper()
-	found := Parse(text)
+	found := Point.Parse(text)
 	if len(found) != 1 {
 		t.Fatalf("%q holds %d quantities, want 1: %+v", text, len(found), found)
 	}
@@ -42,14 +42,14 @@ func TestCompare(t *testing.T) {
 
 func TestNamesAreNotNumbers(t *testing.T) {
 	for _, text := range []string{"H100", "2FA", "one of them", "it may rain", "utf8"} {
-		if found := Parse(text); len(found) > 0 {
+		if found := Point.Parse(text); len(found) > 0 {
 			t.Errorf("Parse(%q) = %+v", text, found)
 		}
 	}
 }
 
 func TestRangeSharesItsUnit(t *testing.T) {
-	found := Parse("10–20 ms")
+	found := Point.Parse("10–20 ms")
 	if len(found) != 2 || found[0].Unit != "time" || !same(found[0].Value, 0.01) || found[0].Role != From || found[1].Role != To {
 		t.Errorf("got %+v", found)
 	}
@@ -64,7 +64,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		end := 0
-		for _, q := range Parse(text) {
+		for _, q := range Point.Parse(text) {
 			if q.Start < end || q.End <= q.Start || q.End > len(text) {
 				t.Fatalf("%+v overlaps its neighbour or leaves the text", q)
 			}

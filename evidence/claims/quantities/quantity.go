@@ -50,16 +50,19 @@ type Quantity struct {
 	Bound      Bound
 	Role       Role
 	Ranged     bool // one end of a range
+	Ambiguous  bool // its digits can be read as another number
 
 	Value float64 // in the base unit of Unit
 	Unit  string  // a dimension such as "time", a currency or "%"; empty for a count
 	Per   string  // the period of a rate
 
-	digits  string  // as written, for comparing as a version
-	scale   float64 // Value is the written number times this
-	step    float64 // the precision of a rounded figure such as "1.2k"
-	day     day     // of a Date, or of a Number that may be a year
-	spelled bool
+	digits   string // as written, for comparing as a version
+	digitsAt int
+	written  float64 // the number that the digits spell
+	scale    float64 // Value is the written number times this
+	step     float64 // the precision of a rounded figure such as "1.2k"
+	day      day     // of a Date, or of a Number that may be a year
+	spelled  bool
 }
 
 // Year reports whether the quantity is a date or could be a year.
@@ -78,8 +81,8 @@ func (q Quantity) Magnitude() float64 {
 }
 
 // Parse returns the quantities in text, in order.
-func Parse(text string) []Quantity {
-	s := scanner{text: text, lower: lowerASCII(text)}
+func (n Notation) Parse(text string) []Quantity {
+	s := scanner{text, lowerASCII(text), n}
 	var found []Quantity
 	for at, floor := 0, 0; at < len(text); {
 		q, ok := s.quantity(at)
@@ -97,7 +100,10 @@ func Parse(text string) []Quantity {
 	return found
 }
 
-type scanner struct{ text, lower string }
+type scanner struct {
+	text, lower string
+	notation    Notation
+}
 
 func (s scanner) quantity(at int) (Quantity, bool) {
 	if q, ok := s.date(at); ok {

@@ -1,6 +1,6 @@
 package reading
 
-// countries are synonyms too, between commas: a place and its adjectives. "Polish" and "Wales" share a stem with other words.
+// countries are places and their adjectives, between commas. A model knows how they stand to other places, which a page need not say.
 const countries = `afghanistan afghan,africa african,albania albanian,algeria algerian,america american usa,argentina argentine argentinian,armenia armenian,
 asia asian,australia australian,austria austrian,bangladesh bangladeshi,belarus belarusian,belgium belgian,bolivia bolivian,
 brazil brazilian,britain british uk,bulgaria bulgarian,canada canadian,chile chilean,china chinese,colombia colombian,

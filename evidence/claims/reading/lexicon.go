@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -90,16 +89,17 @@ center centre
 theater theatre
 organization organisation
 democrat democratic
-television tv`
-
-// Each line is a pair of opposites.
-const opposites = `increase decrease,add remove,win lose,before after,above below,more less,more fewer,higher lower,greater smaller,positive negative,boy girl,highest lowest,high low,
-largest smallest,larger smaller,large small,faster slower,fast slow,older younger,oldest youngest,oldest newest,longer shorter,longest shortest,
-earlier later,early late,better worse,best worst,most least,maximum minimum,enable disable,allow forbid,allow prohibit,allow block,accept reject,
-approve reject,require optional,public private,open close,true false,success failure,succeed fail,pass fail,buy sell,import export,north south,east west,
-northern southern,eastern western,male female,man woman,free paid,include exclude,profit loss,start end,born die,alive dead,synchronous asynchronous,
-inside outside,internal external,upload download,encrypt decrypt,guilty innocent,support oppose,cheaper costlier,
-증가 감소,상승 하락,찬성 반대,승리 패배,성공 실패,허용 금지,확대 축소,남성 여성,남자 여자,무료 유료,최대 최소,인상 인하,增加 减少,上升 下降`
+television tv
+2 two
+3 three
+4 four
+5 five
+6 six
+7 seven
+8 eight
+9 nine
+10 ten
+12 twelve`
 
 const (
 	// light words add little to a claim, so a page need not repeat them.
@@ -116,8 +116,6 @@ const (
 	genericWords = `company film album song book novel band group series show game team club city town country state library package tool app
 		application service product project software program system platform device school university organization species work play
 		function method command site website plan tier version release language framework server api`
-	// mutual verbs stay true when their two sides change places.
-	mutualWords = `marry meet merge partner equal border play join resemble match collaborate work tie draw date star feature`
 )
 
 type class uint8
@@ -126,18 +124,17 @@ const (
 	light class = 1 << iota
 	strong
 	generic
-	mutual
+	place
 	filler
 )
 
 type lexicon struct {
 	canonical map[string]string
-	opposites map[string][]string
 	classes   map[string]class
 }
 
 var english = sync.OnceValue(func() *lexicon {
-	l := &lexicon{map[string]string{}, map[string][]string{}, map[string]class{}}
+	l := &lexicon{map[string]string{}, map[string]class{}}
 	var stemmer words.Stemmer
 	for line := range strings.SplitSeq(strings.ReplaceAll(synonyms, "\n", ",")+","+countries, ",") {
 		group := strings.Fields(line)
@@ -145,12 +142,10 @@ var english = sync.OnceValue(func() *lexicon {
 			l.canonical[stemmer.Stem(word)] = stemmer.Stem(group[0])
 		}
 	}
-	for pair := range strings.SplitSeq(opposites, ",") {
-		both := strings.Fields(pair)
-		a, b := l.key(&stemmer, both[0]), l.key(&stemmer, both[1])
-		l.opposites[a], l.opposites[b] = append(l.opposites[a], b), append(l.opposites[b], a)
-	}
-	for c, list := range map[class]string{light: lightWords, strong: strongWords, generic: genericWords, mutual: mutualWords, filler: fillerWords} {
+	for c, list := range map[class]string{light: lightWords, strong: strongWords, generic: genericWords,
+		place:  strings.ReplaceAll(countries, ",", " ") + " united states kingdom north south east west",
+		filler: fillerWords,
+	} {
 		for word := range strings.FieldsSeq(list) {
 			l.classes[l.key(&stemmer, word)] |= c
 		}
@@ -180,19 +175,8 @@ func (t Term) Strong() bool {
 // Generic reports whether the term may refer back to something named before.
 func (t Term) Generic() bool { return t.class&generic != 0 }
 
-// Mutual reports whether the term is a verb whose subject and object may be swapped.
-func (t Term) Mutual() bool { return t.class&mutual != 0 }
-
-// Weight is how much of a claim the term carries.
-func (t Term) Weight() float64 {
-	if t.Light() {
-		return 0.2
-	}
-	return 1
-}
-
-// Opposites returns the keys of the words that mean the reverse.
-func (t Term) Opposites() []string { return english().opposites[t.Key] }
+// Place reports whether the term names a country or a continent, or its people.
+func (t Term) Place() bool { return t.class&place != 0 }
 
 // Verb guesses from its form whether the term is a verb.
 func (t Term) Verb() bool {
@@ -202,9 +186,6 @@ func (t Term) Verb() bool {
 	irregular := t.Key != "" && !strings.HasPrefix(t.Word, t.Key[:len(t.Key)-1])
 	return irregular || strings.HasSuffix(t.Word, "ed") || strings.HasSuffix(t.Word, "s") && !strings.HasSuffix(t.Word, "ss")
 }
-
-// Action is Verb without the forms that may as well be plurals.
-func (t Term) Action() bool { return t.Verb() && !strings.HasSuffix(t.Word, "s") }
 
 // positive takes the negating prefix off words where it means just "not".
 func positive(word string) (string, bool) {
@@ -223,7 +204,7 @@ func positive(word string) (string, bool) {
 func negator(word string) bool {
 	switch word {
 	case "not", "no", "never", "none", "neither", "nor", "cannot", "nobody", "nothing", "without", "non", "lack", "lacks", "lacked", "except", "excluding",
-		"nicht", "kein", "keine", "keinen", "pas", "jamais", "nunca", "nao", "niet", "не", "нет", "안", "못":
+		"nicht", "kein", "keine", "keinen", "pas", "jamais", "nunca", "nao", "niet", "не", "нет", "안", "못", "않", "없":
 		return true
 	}
 	return strings.HasSuffix(word, "n't")
@@ -232,8 +213,7 @@ func negator(word string) bool {
 // joins reports whether a word starts a new clause.
 func joins(word string) bool {
 	switch word {
-	case "and", "or", "but", "while", "whereas", "although", "though", "however", "because", "which", "who", "that", "where", "when",
-		"if", "unless", "without", "except", "excluding", "so", "versus", "vs":
+	case "and", "or", "but", "while", "whereas", "although", "though", "however", "because", "which", "who", "where", "when", "if", "unless", "so":
 		return true
 	}
 	return false
@@ -265,12 +245,7 @@ func pronoun(word string) bool {
 
 // Universal reports whether the term leaves no exception.
 func (t Term) Universal() bool {
-	return !t.Name && !t.Negated && (t.Key == "all" || t.Word == "always" || t.Word == "모든" || t.Word == "모두")
-}
-
-// Partial reports whether the term means fewer than all.
-func (t Term) Partial() bool {
-	return t.Word == "most" || t.Word == "many" || t.Word == "several" || t.Word == "일부" || stanceOf(t.Word, "") == Partial
+	return !t.Name && !t.Negated && (t.Key == "all" || t.Word == "always")
 }
 
 // Tabular reports whether the term speaks of a table itself.
@@ -286,41 +261,8 @@ func (t Term) Agrees(stated Term) bool {
 	return t.Key == stated.Key
 }
 
-// Restricts reports whether the term narrows what its clause says.
-func (t Term) Restricts() bool {
-	switch t.Word {
-	case "only", "most", "mostly", "usually", "often", "experimental", "beta", "preview", "until":
-		return true
-	}
-	return false
-}
-
-// Comparative guesses from its form whether the term compares two things.
-func (t Term) Comparative() bool {
-	return !t.Name && (t.Word == "more" || t.Word == "less" || t.Word == "before" || t.Word == "after" || strings.HasSuffix(t.Word, "er") && len(t.Opposites()) > 0)
-}
-
 // ImpliedBy reports whether a figure says the term without the word, as "$5" says "costs".
 func (t Term) ImpliedBy(figure Term) bool {
 	q := figure.Quantity
-	return q != nil && (t.Key == "cost" && q.Money() || t.Key == "releas" && q.Kind == quantities.Version ||
-		t.Key == "allow" && figure.Start > t.Start && !q.Year())
-}
-
-// Directed reports whether a role tells the two ends of an action apart.
-func Directed(role string) bool {
-	return role == "from" || role == "to" || role == subject || role == object
-}
-
-// Excepts reports whether the sentence makes an exception.
-func (s *Sentence) Excepts() bool {
-	return strings.Contains(s.Text, " except ") || strings.Contains(s.Text, " excluding ")
-}
-
-// Retracts reports whether the sentence only calls the one before it false.
-func (s *Sentence) Retracts() bool {
-	refers := s.Anaphora || strings.HasPrefix(s.Text, "That") || len(s.Terms) == 1
-	return refers && len(s.Terms) <= 4 && (s.Stance()&Denied != 0 || slices.ContainsFunc(s.Terms, func(t Term) bool {
-		return t.Negated == (t.Word == "true") && (t.Word == "true" || t.Word == "false" || t.Word == "wrong")
-	}))
+	return q != nil && (t.Key == "cost" && q.Money() || t.Key == "releas" && q.Kind == quantities.Version)
 }

@@ -1,8 +1,8 @@
-// Package reading turns a sentence into what the guards compare: terms in
-// order, each with its clause, polarity and role, and the stance of the whole.
+// Package reading turns a sentence into what the exact checks and the table operations compare: its terms, in order.
 package reading
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,11 +18,11 @@ type Term struct {
 	Word       string
 	Quantity   *quantities.Quantity
 	Start, End int
-	Clause     int
-	Role       string // the preposition or particle that governs its phrase
-	Name       bool   // a proper name or an identifier
+	Clause     int    // in a row, its column
+	Role       string // the preposition that governs its phrase
+	Name       bool   // it has a capital or a digit that its place does not explain
 	Negated    bool
-	Negators   int  // how many negations of its clause come before it, or in it
+	Hedged     bool // it is only asked, denied, passed on or foreseen
 	Joined     bool // follows the term before it with no word between
 	AfterAux   bool // follows "is", "has" or the like
 	Label      bool // part of a table's header, or of the label of a row
@@ -34,18 +34,8 @@ type Term struct {
 type Sentence struct {
 	Text     string
 	Terms    []Term
-	Cues     []Cue
 	Anaphora bool // opens by referring to something said before
 	Either   bool // offers alternatives with "or"
-}
-
-// Stance is all the stances that the sentence takes.
-func (s *Sentence) Stance() Stance {
-	var all Stance
-	for _, cue := range s.Cues {
-		all |= cue.Stance
-	}
-	return all
 }
 
 // Has reports whether a term has the key.
@@ -58,27 +48,53 @@ func (s *Sentence) Negated() bool {
 	return slices.ContainsFunc(s.Terms, func(t Term) bool { return t.Negated })
 }
 
+// Hedged reports whether any term is hedged.
+func (s *Sentence) Hedged() bool {
+	return slices.ContainsFunc(s.Terms, func(t Term) bool { return t.Hedged })
+}
+
+// Lists reports whether term i and the one before it are words with only "and" between them.
+func (s *Sentence) Lists(i int) bool {
+	if i == 0 {
+		return false
+	}
+	a, b := s.Terms[i-1], s.Terms[i]
+	return a.Quantity == nil && b.Quantity == nil && a.End <= b.Start && strings.Trim(s.Text[a.End:b.Start], " ,") == "and"
+}
+
 // Reader reads sentences. The zero value works; it is not safe for concurrent use.
 type Reader struct{ stemmer words.Stemmer }
 
-// Key returns the Term.Key of a token's word.
+// Key returns the Term.Key of a token's word. A number's is its digits, however they are grouped.
 func (r *Reader) Key(word string) string {
+	if word != "" && word[0] <= '9' {
+		return strings.ReplaceAll(strings.ReplaceAll(word, ",", ""), ".", "")
+	}
 	word, _ = positive(word)
 	return english().key(&r.stemmer, word)
 }
 
-// Read analyses one sentence.
-func (r *Reader) Read(text string) *Sentence {
-	p := parser{Sentence: &Sentence{Text: text}, reader: r, amounts: quantities.Parse(text)}
+var (
+	// Entailment models take what is only rumoured, denied or planned for a fact.
+	hedge = regexp.MustCompile(`(?i)\b(whether|(report|alleg|suppos|purport)edly|rumou?r(s|ed)?|unconfirmed|myths?|hoax|misconceptions?|falsely|wrongly|mistakenly|` +
+		`den(y|ies|ied) that|(plans|planning|intends?|hopes?|aims?|expected|is said|attributed) to|coming soon)\b|` +
+		`^\W*(planned|proposed|roadmap|upcoming|wishlist|removed|discontinued)\W*$|[?？]\W*$|예정|소문|予定|据说`)
+	unspacedNegator = regexp.MustCompile(`않|못[하했한]|없|아[니닌닙]|ない|ません|なかっ|[不没沒未]`)
+)
+
+// Read analyses one sentence, whose numbers are in this notation.
+func (r *Reader) Read(text string, notation quantities.Notation) *Sentence {
+	p := parser{Sentence: &Sentence{Text: text}, reader: r, amounts: notation.Parse(text)}
 	for token := range words.Tokens(text) {
 		p.take(token)
 	}
-	p.endClause()
-	if trimmed := strings.TrimRight(text, ` "'”’)`); strings.HasSuffix(trimmed, "?") || strings.HasSuffix(trimmed, "？") {
-		p.Cues = append(p.Cues, Cue{Asked, p.clause})
+	p.endClause(true)
+	if unspacedNegator.MatchString(text) { // what it governs is not known
+		for i := range p.Terms {
+			p.Terms[i].Negated = true
+		}
 	}
-	p.carryNegation()
-	p.readUnspaced()
+	p.markHedges()
 	p.shareRates()
 	return p.Sentence
 }
@@ -89,13 +105,10 @@ type parser struct {
 	amounts []quantities.Quantity
 
 	tokens, end int // how many tokens were taken, and where the last one ended
-	previous    string
 	clause      int
-	clauseStart int   // index of the clause's first term
-	contrasts   []int // the clauses that a negation does not run on into
+	clauseStart int // index of the clause's first term
 	role        string
 	negating    bool
-	negators    int
 	negatedAny  bool
 	afterAux    bool
 	joined      bool
@@ -105,71 +118,43 @@ func (p *parser) take(token words.Token) {
 	if token.End <= p.end {
 		return
 	}
-	if token.Start > p.end {
-		p.punctuation(p.Text[p.end:token.Start])
+	switch between := p.Text[min(p.end, token.Start):token.Start]; {
+	case strings.ContainsAny(between, ";)|—–；") || strings.Contains(between, " - "):
+		p.endClause(true)
+	case strings.ContainsAny(between, ",(，、"):
+		p.endClause(false)
+	case strings.Contains(between, ":"):
+		p.joined, p.role = false, ""
 	}
 	p.tokens++
 	if len(p.amounts) > 0 && token.End > p.amounts[0].Start {
 		q := &p.amounts[0]
-		p.amounts = p.amounts[1:]
+		p.amounts, p.end = p.amounts[1:], q.End
 		p.add(Term{Quantity: q, Start: q.Start, End: q.End})
-		p.end, p.previous = q.End, ""
 		return
 	}
 	p.word(token)
-	p.end, p.previous = token.End, token.Word
-}
-
-func (p *parser) punctuation(between string) {
-	if strings.ContainsAny(between, ",;()|—–，、；") || strings.Contains(between, " - ") || strings.Contains(between, ". ") && len(p.previous) > 3 {
-		p.endClause()
-		if !strings.ContainsAny(between, ",、(") {
-			p.contrasts = append(p.contrasts, p.clause)
-		}
-	}
-	if strings.Contains(between, ":") {
-		p.joined, p.role = false, ""
-	}
+	p.end = token.End
 }
 
 func (p *parser) word(token words.Token) {
 	word, written := token.Word, p.Text[token.Start:token.End]
-	rest := strings.ToLower(p.Text[token.End:min(token.End+16, len(p.Text))])
 	name := isName(written, p.tokens == 1)
 	if joins(word) {
-		denying := p.negating && word == "that" // "it is not true that", "no evidence that"
-		p.endClause()
-		p.negating = denying
+		p.endClause(word != "and" && word != "or")
 		p.Either = p.Either || word == "or"
-		if word != "and" && word != "or" {
-			p.contrasts = append(p.contrasts, p.clause)
-		}
 	}
 	if auxiliary(word) {
 		p.afterAux, p.role = true, ""
-		p.contrasts = append(p.contrasts, p.clause)
+		p.negating = p.negating && p.clauseStart == 0 // a later verb starts afresh
 	}
 	p.Anaphora = p.Anaphora || pronoun(word) && p.tokens <= 6
-	stance := stanceOf(word, rest)
-	if name && (word == "will" || word == "may") || word == "may" && (p.previous == "you" || p.previous == "users") {
-		stance = 0
-	}
-	if word == "to" && p.previous == "used" && len(p.Terms) > 0 && !p.Terms[len(p.Terms)-1].AfterAux && p.Terms[len(p.Terms)-1].Joined {
-		stance = Former
-	}
-	if stance != 0 {
-		p.Cues = append(p.Cues, Cue{stance, p.clause})
-	}
 	switch {
-	case negates(word, rest) && (!name || written == strings.ToUpper(written) || p.titleCase()):
+	case negator(word) && !strings.HasPrefix(p.Text[token.End:], " only") && !strings.HasPrefix(p.Text[token.End:], ". "):
 		p.negating, p.negatedAny, p.joined = true, false, false
-		if word != "nor" {
-			p.negators++
-		}
 	case preposition(word):
 		p.role, p.joined = word, false
-	case words.Stop(word) && (!name || len(word) > 1 && written != strings.ToUpper(written) || word == "i"), joins(word),
-		p.negating && (word == "longer" || word == "yet" || word == "any"), word == "only" && p.previous == "not", word == "not":
+	case words.Stop(word) && (!name || len(word) > 1 && written != strings.ToUpper(written) || word == "i"), joins(word) && word != "if" && word != "unless":
 		p.joined = false
 	default:
 		_, prefixed := positive(word)
@@ -178,52 +163,20 @@ func (p *parser) word(token words.Token) {
 	}
 }
 
-// titleCase tells a headline's "Not" from one in the name of a song.
-func (p *parser) titleCase() bool {
-	return !slices.ContainsFunc(p.Terms[min(1, len(p.Terms)):], func(t Term) bool { return !t.Name && t.Quantity == nil })
-}
-
-func negates(word, rest string) bool {
-	switch word {
-	case "not":
-		return !strings.HasPrefix(rest, " only") && !strings.HasPrefix(rest, " just")
-	case "no":
-		return !strings.HasPrefix(rest, ". ") && !strings.HasPrefix(rest, ",")
-	case "failed", "fails", "refused", "refuses", "declined", "ceased":
-		return strings.HasPrefix(rest, " to ")
-	case "instead":
-		return strings.HasPrefix(rest, " of ")
-	case "rather":
-		return strings.HasPrefix(rest, " than ")
-	case "stopped", "stops":
-		next, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-		return strings.HasSuffix(next, "ing")
-	}
-	return negator(word)
-}
-
 func isName(written string, first bool) bool {
 	r, size := utf8.DecodeRuneInString(written)
-	return unicode.IsUpper(r) && !first || strings.ContainsFunc(written[size:], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) })
+	return unicode.IsUpper(r) && (!first || size == len(written) && r != 'A') ||
+		strings.ContainsFunc(written[size:], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) || r == '+' || r == '#' })
 }
 
 func (p *parser) add(t Term) {
-	t.Clause, t.Role, t.Joined, t.AfterAux = p.clause, p.role, p.joined, p.afterAux
-	if t.Negators = p.negators; t.Negated {
-		t.Negators++
-	}
-	t.Negated = t.Negated != p.negating
-	// A capital on the first word shows a name only if a verb or more of the name follows.
-	if len(p.Terms) == 1 && p.tokens == 2 && t.Joined && (t.Name || t.Verb()) {
-		first := &p.Terms[0]
-		r, _ := utf8.DecodeRuneInString(p.Text[first.Start:])
-		first.Name = first.Name || unicode.IsUpper(r) && first.class == 0 && !first.Verb() && first.Quantity == nil
-	}
+	t.Clause, t.Role, t.Joined, t.AfterAux, t.Negated = p.clause, p.role, p.joined, p.afterAux, t.Negated != p.negating
 	p.Terms = append(p.Terms, t)
 	p.joined, p.afterAux, p.negatedAny = true, false, p.negating
 }
 
-func (p *parser) endClause() {
+// endClause lets a negation run on through a list, as in "does not support A, B or C", but not past a contrast.
+func (p *parser) endClause(contrast bool) {
 	if p.negating && !p.negatedAny { // "…, but Linux is not"
 		for i := p.clauseStart; i < len(p.Terms); i++ {
 			p.Terms[i].Negated = true
@@ -232,25 +185,15 @@ func (p *parser) endClause() {
 	if p.clauseStart < len(p.Terms) {
 		p.clause++
 	}
-	p.clauseStart, p.role, p.negating, p.negators, p.joined = len(p.Terms), "", false, 0, false
+	p.clauseStart, p.role, p.negating, p.joined = len(p.Terms), "", p.negating && p.negatedAny && !contrast, false
 }
 
-// carryNegation runs a negation on through a list: "does not support A, B or C".
-func (p *parser) carryNegation() {
-	const longestItem = 3
-	for start := 1; start < len(p.Terms); start++ {
-		first, before := p.Terms[start], p.Terms[start-1]
-		if first.Clause == before.Clause || !before.Negated || slices.Contains(p.contrasts, first.Clause) {
-			continue
-		}
-		end := start
-		for end < len(p.Terms) && p.Terms[end].Clause == first.Clause {
-			end++
-		}
-		if end-start <= longestItem && (end-start == 1 || !first.Verb()) {
-			for i := start; i < end; i++ {
-				p.Terms[i].Negated = true
-			}
+func (p *parser) markHedges() {
+	for _, span := range hedge.FindAllStringIndex(p.Text, -1) {
+		at, _ := slices.BinarySearchFunc(p.Terms, span[0], func(t Term, start int) int { return t.End - 1 - start })
+		for i := range p.Terms { // a word governs the rest of its clause, and a question mark all of the last
+			governed := i >= at || span[1] >= len(strings.TrimRight(p.Text, ". "))
+			p.Terms[i].Hedged = p.Terms[i].Hedged || governed && p.Terms[i].Clause == p.Terms[min(at, len(p.Terms)-1)].Clause
 		}
 	}
 }

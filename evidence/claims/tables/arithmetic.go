@@ -34,7 +34,7 @@ func (q *query) compute() (result, bool) {
 			continue
 		}
 		if value, ok := q.value(q.claim.Terms[op].Word, rows, column); ok && quantities.Compare(*t.Quantity, value) >= quantities.Roughly {
-			return result{holds: true, counted: true, rows: rows, column: column, unexplained: q.unexplained(op, i, between)}, true
+			return result{holds: true, counted: true, someRows: len(rows) == len(others), rows: rows, column: column, unexplained: q.unexplained(op, i, between)}, true
 		}
 	}
 	return result{}, false

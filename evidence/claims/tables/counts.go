@@ -25,7 +25,7 @@ func (q *query) count() (result, bool) {
 			return result{}, false
 		}
 		only := slices.IndexFunc(q.claim.Terms, func(t reading.Term) bool { return t.Word == "only" })
-		holds := quantities.Compare(*t.Quantity, quantities.Parse(strconv.Itoa(len(rows)))[0]) >= quantities.Roughly
+		holds := quantities.Compare(*t.Quantity, quantities.Point.Parse(strconv.Itoa(len(rows)))[0]) >= quantities.Roughly
 		return result{holds: holds, counted: true, rows: rows, unexplained: q.unexplained(append(operators, only)...)}, true
 	}
 	return result{}, false

@@ -49,6 +49,7 @@ func degreeOf(t reading.Term) degree {
 // result is an answer in terms of the query's own grid.
 type result struct {
 	holds, counted bool
+	someRows       bool // the rows that the claim names settle it
 	loose          bool // the claim could be read another way
 	rows           []int
 	column         int
@@ -74,7 +75,7 @@ func (q *query) answer(turned bool) (Answer, bool) {
 	if turned {
 		r.rows = []int{r.column - 1}
 	}
-	answer := Answer{Holds: r.holds, Complete: r.unexplained == 0 && !r.loose && !slices.ContainsFunc(q.mentions, func(m mention) bool { return m.partial }), Counted: r.counted}
+	answer := Answer{Holds: r.holds, Complete: r.unexplained == 0 && !r.loose && !slices.ContainsFunc(q.mentions, func(m mention) bool { return m.partial }), Counted: r.counted, OfAllRows: !r.someRows}
 	for _, row := range r.rows {
 		answer.Rows = append(answer.Rows, q.table.Rows[row])
 	}
@@ -229,5 +230,5 @@ func (q *query) compare(i int) (result, bool) {
 	}
 	// "Before 2000" is more likely a bound than the name of a row.
 	loose := !holds && q.claim.Terms[after[0].terms[0]].Quantity != nil && after[0].column == column
-	return result{holds: holds, loose: loose, rows: append(left, right...), column: column, unexplained: q.unexplained(operators...)}, true
+	return result{holds: holds, someRows: true, loose: loose, rows: append(left, right...), column: column, unexplained: q.unexplained(operators...)}, true
 }

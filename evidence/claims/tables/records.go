@@ -183,7 +183,7 @@ func (r record) duration(f fact) (float64, bool) {
 		if r.today.IsZero() || !strings.HasSuffix(strings.ToLower(f.row.Cells[1]), "present") {
 			return 0, false
 		}
-		months += quantities.Elapsed(dates[0], quantities.Parse(r.today.Format(time.DateOnly))[0])
+		months += quantities.Elapsed(dates[0], quantities.Point.Parse(r.today.Format(time.DateOnly))[0])
 	}
 	return months, ranges
 }

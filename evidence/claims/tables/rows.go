@@ -45,7 +45,7 @@ func (q *query) has(cell string, t reading.Term) bool {
 			return t.Key == q.index.Key(word) || word == "lose" && strings.HasPrefix(t.Word, "loss")
 		}
 	}
-	return read.Has(t.Key) && !read.Negated() && read.Stance() == 0
+	return read.Has(t.Key) && !read.Negated() && !read.Hedged()
 }
 
 func (q *query) mentioned(i int) bool {
@@ -76,7 +76,7 @@ func (q *query) lookUp() (result, bool) {
 		valued, listed = valued+min(values, 1), listed+min(max(values-1, 0), 1)
 	}
 	// With lists in two columns, it is not known which value goes with which.
-	return result{holds: true, counted: true, rows: rows}, valued > 1 && listed <= 1 && q.unexplained() == 0
+	return result{holds: true, counted: true, someRows: true, rows: rows}, valued > 1 && listed <= 1 && q.unexplained() == 0
 }
 
 // astray reports whether the claim does not tie a bare figure to the column that has it.

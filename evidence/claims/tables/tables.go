@@ -19,22 +19,23 @@ const maxCells = 20_000
 
 // Answer is what a table shows of a claim.
 type Answer struct {
-	Holds    bool
-	Complete bool                // every word of the claim was accounted for
-	Counted  bool                // it rests on a count of rows, and a table need not list all there are
-	Rows     []*passages.Passage // those that show it, the deciding one first
+	Holds     bool
+	Complete  bool                // every word of the claim was accounted for
+	Counted   bool                // it rests on a count of rows, and a table need not list all there are
+	OfAllRows bool                // it is an extreme, a count or a sum, which rows that were not read could change
+	Rows      []*passages.Passage // those that show it, the deciding one first
 }
 
 // Ask returns the answer of the first table on the page that settles the claim. Today is when the page was read.
 func Ask(ctx context.Context, x *passages.Index, claim *reading.Sentence, today time.Time) (Answer, bool) {
-	if claim.Negated() || claim.Stance() != 0 || !slices.ContainsFunc(claim.Terms, operates) && !strings.Contains(claim.Text, " and ") {
+	if claim.Negated() || claim.Hedged() || !slices.ContainsFunc(claim.Terms, operates) && !strings.Contains(claim.Text, " and ") {
 		return Answer{}, false
 	}
 	for _, table := range x.Tables {
 		if ctx.Err() != nil {
 			break
 		}
-		if table.Record() && len(table.Rows) > 0 {
+		if table.Facts() && len(table.Rows) > 0 {
 			if answer, ok := askRecord(x, table, claim, today); ok {
 				return answer, true
 			}
@@ -56,6 +57,11 @@ func Ask(ctx context.Context, x *passages.Index, claim *reading.Sentence, today 
 		}
 	}
 	return Answer{}, false
+}
+
+// Surveys reports whether a term speaks of all the rows there are, as "highest" and "only" do.
+func Surveys(t reading.Term) bool {
+	return !t.Name && (degreeOf(t).superlative || t.Word == "every" || slices.Contains([]string{"only", "sum", "combined", "altogether"}, t.Word))
 }
 
 func operates(t reading.Term) bool {
@@ -203,7 +209,7 @@ func (q *query) ordered(column int) bool {
 		if count++; first == nil {
 			first = figure
 		}
-		if figure.Unit != first.Unit || figure.Per != first.Per || figure.Kind == quantities.Version || (figure.Kind == quantities.Date) != (first.Kind == quantities.Date) {
+		if figure.Ambiguous || figure.Unit != first.Unit || figure.Per != first.Per || figure.Kind == quantities.Version || (figure.Kind == quantities.Date) != (first.Kind == quantities.Date) {
 			return false
 		}
 	}

@@ -2,72 +2,92 @@ package main
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"os"
+	"strings"
 
-	"browser-gateway/config"
-	"browser-gateway/engines/subprocess/nli"
+	"browser-gateway/evidence/claims"
+	"browser-gateway/evidence/words"
 )
 
-const answersVersion = 1
-
-type question struct {
-	Version                    int
-	Model, Premise, Hypothesis string
-}
+const answersVersion = 2
 
 // answer is a line of the file of answers.
 type answer struct {
-	question
-
-	Entails, Contradicts float64
+	Version  int
+	Question string // the SHA-256 of the model's name and its texts, with a zero byte between each two
+	Scores   []float64
 }
 
-// rememberingModel asks the model each question once. It serves one caller at a time.
-type rememberingModel struct {
-	*nli.Model
-
-	name  string
+// answers asks the models each question once. It serves one caller at a time.
+type answers struct {
 	file  *os.File
-	known map[question]answer
+	known map[string][]float64
 }
 
-func openModel(path string) (*rememberingModel, error) {
-	cfg, err := config.FromEnvironment()
-	if err != nil {
-		return nil, err
-	}
+func openAnswers(path string) (*answers, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	m := &rememberingModel{nli.New(cfg, slog.New(slog.DiscardHandler)), nli.Base.Locate(cfg).Folder, file, map[question]answer{}}
+	all := &answers{file, map[string][]float64{}}
 	for decoder := json.NewDecoder(file); decoder.More(); {
 		var a answer
 		if err := decoder.Decode(&a); err != nil {
-			m.Close()
+			_ = file.Close()
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		m.known[a.question] = a
+		all.known[a.Question] = a.Scores
 	}
-	return m, nil
+	return all, nil
 }
 
-func (m *rememberingModel) Entail(ctx context.Context, premise, hypothesis string) (entails, contradicts float64, err error) {
-	q := question{answersVersion, m.name, premise, hypothesis}
-	if a, ok := m.known[q]; ok {
-		return a.Entails, a.Contradicts, nil
+func (a *answers) once(question []string, ask func() ([]float64, error)) ([]float64, error) {
+	sum := sha256.Sum256([]byte(strings.Join(question, "\x00")))
+	key := hex.EncodeToString(sum[:])
+	if scores, ok := a.known[key]; ok {
+		return scores, nil
 	}
-	if entails, contradicts, err = m.Model.Entail(ctx, premise, hypothesis); err != nil {
+	scores, err := ask()
+	if err != nil {
+		return nil, err
+	}
+	a.known[key] = scores
+	return scores, json.NewEncoder(a.file).Encode(answer{answersVersion, key, scores})
+}
+
+type rememberedModel struct {
+	claims.Model
+	*answers
+
+	name string
+}
+
+func (m rememberedModel) Entail(ctx context.Context, premise, hypothesis string) (entails, contradicts float64, err error) {
+	scores, err := m.once([]string{m.name, premise, hypothesis}, func() ([]float64, error) {
+		entails, contradicts, err := m.Model.Entail(ctx, premise, hypothesis)
+		return []float64{entails, contradicts}, err
+	})
+	if err != nil {
 		return 0, 0, err
 	}
-	m.known[q] = answer{q, entails, contradicts}
-	return entails, contradicts, json.NewEncoder(m.file).Encode(m.known[q])
+	return scores[0], scores[1], nil
 }
 
-func (m *rememberingModel) Close() {
-	m.Model.Close()
-	_ = m.file.Close()
+type rememberedMeaning struct {
+	words.Meaning
+
+	store *answers
+	name  string
+}
+
+func (m rememberedMeaning) Similar(ctx context.Context, query string, texts []string) ([]float64, error) {
+	return m.store.once(append([]string{m.name, "similar", query}, texts...), func() ([]float64, error) { return m.Meaning.Similar(ctx, query, texts) })
+}
+
+func (m rememberedMeaning) Answers(ctx context.Context, query string, texts []string) ([]float64, error) {
+	return m.store.once(append([]string{m.name, "answers", query}, texts...), func() ([]float64, error) { return m.Meaning.Answers(ctx, query, texts) })
 }

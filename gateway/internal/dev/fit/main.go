@@ -1,162 +1,123 @@
-// Command fit finds the weights of paraphrase.Fitted, and scores the judge.
+// Command fit scores the judge, and chooses claims.Thresholds by cross-validation.
 //
-//	go run ./gateway/internal/dev/fit [-cases] [-answers FILE] [-most N] TUNE_DIR [OTHER_DIR...]
+//	go run ./gateway/internal/dev/fit -answers FILE [-choose] [-cases] [-most N] [-pages DIR] SET.jsonl.gz...
 //
-// Each folder holds NAME.jsonl.gz files, whose lines have a "claim", the "html"
-// of a page and a "label" that is "supported" for a true claim. The weights are
-// fitted on the first folder alone, and every folder is scored with them.
-//
-// With -answers it fits the weights of the installed model's opinion, and keeps
-// the model's answers in FILE so that the next run is quick. Without, it fits
-// those of the rules alone.
+// A set's lines have a "set", a "claim", a "label" and the "html" of a page, or in
+// its place the path of a gzipped "page" under DIR. It uses the installed models,
+// and keeps their answers in FILE so that the next run is quick.
 package main
 
 import (
-	"compress/gzip"
 	"context"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
+	"log/slog"
 	"math"
 	"os"
-	"path/filepath"
-	"strings"
+	"slices"
 
+	"browser-gateway/config"
+	"browser-gateway/engines/subprocess/nli"
+	"browser-gateway/engines/subprocess/ranker"
 	"browser-gateway/evidence/claims"
-	"browser-gateway/evidence/claims/paraphrase"
-	"browser-gateway/evidence/extract"
-	"browser-gateway/evidence/page"
 )
 
-type example struct {
-	Claim, HTML, Label string
-
-	page *page.Page
-}
-
-func (e example) holds() bool { return e.Label == "supported" }
-
-type dataSet struct {
-	name     string
-	examples []example
-}
+var (
+	answersPath = flag.String("answers", "", "keep the models' answers in this `file`")
+	choosing    = flag.Bool("choose", false, "choose the thresholds")
+	each        = flag.Bool("cases", false, "print every case's verdict too")
+	most        = flag.Int("most", math.MaxInt, "take only the first `N` cases of each set")
+	pages       = flag.String("pages", ".", "the `folder` that paths of pages start from")
+)
 
 func main() {
-	each := flag.Bool("cases", false, "print every case's verdict too")
-	answers := flag.String("answers", "", "use the model, and keep its answers in this `file`")
-	most := flag.Int("most", math.MaxInt, "take only the first `N` cases of each set")
-	flag.Parse()
-	if flag.NArg() == 0 {
-		log.Fatal("usage: fit [-cases] [-answers FILE] [-most N] TUNE_DIR [OTHER_DIR...]")
+	if flag.Parse(); flag.NArg() == 0 || *answersPath == "" {
+		log.Fatal("usage: fit -answers FILE [-choose] [-cases] [-most N] [-pages DIR] SET.jsonl.gz...")
 	}
-	if err := run(context.Background(), flag.Args(), *answers, *most, *each); err != nil {
+	if err := run(context.Background()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, dirs []string, answers string, most int, each bool) error {
-	var judge claims.Judge
-	if answers != "" {
-		model, err := openModel(answers)
-		if err != nil {
-			return err
-		}
-		defer model.Close()
-		judge.Model = model
+func run(ctx context.Context) error {
+	cfg, err := config.FromEnvironment()
+	if err != nil {
+		return err
 	}
-	for i, dir := range dirs {
-		sets, err := load(ctx, dir, most)
-		if err != nil {
-			return err
+	examples, err := load(ctx, flag.Args(), *pages, *most)
+	if err != nil {
+		return err
+	}
+	store, err := openAnswers(*answersPath)
+	if err != nil {
+		return err
+	}
+	defer store.file.Close()
+	judge, closeModels := newJudge(cfg, store)
+	defer closeModels()
+	judgeAll := func(thresholds claims.Thresholds) (all []judged) {
+		judge.Thresholds = &thresholds
+		for _, e := range examples {
+			all = append(all, judged{e, judge.Check(ctx, e.read, []string{e.Claim})[0]})
 		}
-		if i == 0 {
-			samples, err := collect(ctx, judge.Model, sets)
-			if err != nil {
-				return err
-			}
-			weights := paraphrase.Fitted()
-			if judge.Model == nil {
-				weights.Words = fit(samples)
-			} else {
-				weights.Model = fit(samples)
-			}
-			judge.Scorer = weights
-			fmt.Fprintf(os.Stdout, "Words: %s\nModel: %s\n", literal(weights.Words), literal(weights.Model))
+		return all
+	}
+	all := judgeAll(claims.Chosen())
+	for _, j := range all {
+		if *each {
+			fmt.Fprintf(os.Stdout, "%s\t%s\t%s\t%s\t%s\t%v\t%s\t%q\n", j.Set, j.Label, j.Verdict, j.ConfidenceBand, j.Judge, j.MatchSignals, j.Claim, j.SupportSnippets)
 		}
-		fmt.Fprintf(os.Stdout, "\n%s\n", dir)
-		for _, set := range sets {
-			score(ctx, &judge, set, each)
-		}
+	}
+	printScores(all)
+	if *choosing {
+		choose("Supported", []float64{0.3, 0.5, 0.7, 0.85}, accuracy, func(t *claims.Thresholds) *float64 { return &t.Supported }, judgeAll)
+		choose("Reusable", []float64{0.95, 0.98, 0.99, 0.995}, reuseWorth, func(t *claims.Thresholds) *float64 { return &t.Reusable }, judgeAll)
+		choose("Contradicted", []float64{0.8, 0.9, 0.95, 0.98}, contradictionWorth, func(t *claims.Thresholds) *float64 { return &t.Contradicted }, judgeAll)
 	}
 	return nil
 }
 
-func literal(weights []float64) string {
-	return "[]float64{" + strings.ReplaceAll(strings.Trim(fmt.Sprintf("%.2f", weights), "[]"), " ", ", ") + "},"
-}
-
-func load(ctx context.Context, dir string, most int) ([]dataSet, error) {
-	paths, err := filepath.Glob(filepath.Join(dir, "*.jsonl.gz"))
-	if err != nil || len(paths) == 0 {
-		return nil, fmt.Errorf("%s holds no .jsonl.gz file", dir)
+func newJudge(cfg *config.Config, store *answers) (judge *claims.Judge, closeModels func()) {
+	quiet := slog.New(slog.DiscardHandler)
+	english, across := ranker.New(cfg, quiet), ranker.NewMultilingual(cfg, quiet)
+	closers := []func(){english.Close, across.Close}
+	model := func(role nli.Role) claims.Model {
+		m := nli.New(cfg, role, quiet)
+		closers = append(closers, m.Close)
+		return rememberedModel{m, store, role.Locate(cfg).Folder}
 	}
-	var sets []dataSet
-	for _, path := range paths {
-		examples, err := read(ctx, path, most)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		sets = append(sets, dataSet{strings.TrimSuffix(filepath.Base(path), ".jsonl.gz"), examples})
+	judge = &claims.Judge{
+		Base: model(nli.Base), Large: model(nli.Large), Multilingual: model(nli.Multilingual),
+		Meaning: rememberedMeaning{english, store, ranker.Embedder}, AcrossLanguages: rememberedMeaning{across, store, ranker.MultilingualEmbedder},
 	}
-	return sets, nil
-}
-
-func read(ctx context.Context, path string, most int) ([]example, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	lines, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, err
-	}
-	var examples []example
-	for decoder := json.NewDecoder(lines); decoder.More() && len(examples) < most; {
-		var e example
-		if err := decoder.Decode(&e); err != nil {
-			return nil, err
-		}
-		if e.page, err = extract.Page(ctx, extract.Input{ContentType: "text/html; charset=utf-8", Body: []byte(e.HTML)}); err != nil {
-			return nil, err
-		}
-		examples = append(examples, e)
-	}
-	return examples, nil
-}
-
-func score(ctx context.Context, judge *claims.Judge, set dataSet, each bool) {
-	type tally struct{ all, supported, reused, contradicted float64 }
-	counts := map[bool]*tally{true: {}, false: {}}
-	for _, e := range set.examples {
-		o, count := judge.Check(ctx, e.page, []string{e.Claim})[0], counts[e.holds()]
-		count.all++
-		count.supported += one(o.Verdict == claims.Supported)
-		count.contradicted += one(o.Verdict == claims.Contradicted)
-		count.reused += one(o.ReuseAllowed)
-		if each {
-			fmt.Fprintf(os.Stdout, "%s\t%s\t%s\t%s\t%v\t%s\t%v\n", set.name, e.Label, o.Verdict, o.ConfidenceBand, o.MatchSignals, e.Claim, o.PrimarySupportSnippet)
+	return judge, func() {
+		for _, closer := range closers {
+			closer()
 		}
 	}
-	yes, no := counts[true], counts[false]
-	fmt.Fprintf(os.Stdout, "%-10s balanced accuracy %4.1f%%  false support %4.1f%%  reused %3.0f true, %2.0f false  contradicted %3.0f false, %2.0f true\n",
-		set.name, 50*(yes.supported/yes.all+1-no.supported/no.all), 100*no.supported/no.all, yes.reused, no.reused, no.contradicted, yes.contradicted)
 }
 
-func one(condition bool) float64 {
-	if condition {
-		return 1
+// choose picks a threshold's value on all folds but one, for each fold, and scores the cases that were held out.
+func choose(name string, values []float64, measure func([]judged) float64, field func(*claims.Thresholds) *float64, judgeAll func(claims.Thresholds) []judged) {
+	var runs [][]judged
+	for _, value := range values {
+		thresholds := claims.Chosen()
+		*field(&thresholds) = value
+		runs = append(runs, judgeAll(thresholds))
 	}
-	return 0
+	var heldOut []judged
+	var picks []float64
+	for fold := range folds {
+		best, bestScore := 0, math.Inf(-1)
+		for i, run := range runs {
+			if score := meanOverSets(slices.DeleteFunc(slices.Clone(run), func(j judged) bool { return j.fold == fold }), measure); score > bestScore {
+				best, bestScore = i, score
+			}
+		}
+		picks = append(picks, values[best])
+		heldOut = append(heldOut, slices.DeleteFunc(slices.Clone(runs[best]), func(j judged) bool { return j.fold != fold })...)
+	}
+	fmt.Fprintf(os.Stdout, "\n%s: the folds chose %v. On the cases held out:\n", name, picks)
+	printScores(heldOut)
 }

@@ -114,12 +114,18 @@ Reading:
 Evidence:
   - what: "`browser_verify`: verdicts by rules"
     real: model-labelled claims on pages written here
-    tests: evidence/claims.TestPages
+    tests: evidence/claims.TestRulesAloneKeepTheirFloor
   - what: Verdicts by the entailment model
     real: the default model in ONNX Runtime, and stored results of its reference code
     tests:
       - engines/subprocess/nli.TestTheModelAgreesWithTheReference
+      - evidence/claims.TestTheBaseModelKeepsItsFloor
       - gateway.TestTheModelDecidesParaphraseAndNoMore
+  - what: The large and multilingual models
+    stand_in: models that give set answers; the real ones run only for the figures in performance.md
+    tests:
+      - evidence/claims.TestSpareTimeGoesToTheLeastSure
+      - evidence/claims.TestOtherLanguagesGoToTheMultilingualModelOrSaySo
   - what: A second verifier
     stand_in: a program that gives a set verdict
     tests: TestASecondVerifierAmendsVerdictsButGrantsNoReuse
