@@ -48,13 +48,13 @@ var (
 
 type reader struct {
 	document
-	source    []byte
-	breaks    []int // the offset of each line's end
-	context   parser.Context
-	footnotes map[int][]link
-	numbered  map[int][]link // the list of sources
-	listing   bool           // under a heading such as "Sources"
-	section   int            // the index of the first sentence since the last heading
+	source     []byte
+	breaks     []int // the offset of each line's end
+	context    parser.Context
+	footnotes  map[int][]link
+	numbered   map[int][]link // the list of sources
+	listing    bool           // under a heading such as "Sources"
+	antecedent string         // the last sentence of this section that named its own subject
 }
 
 func parse(answer string) document {
@@ -93,7 +93,7 @@ func (r *reader) blocks(parent ast.Node) {
 		case *ast.Heading:
 			pieces := r.pieces(node)
 			r.listing, r.loose = bibliography.MatchString(textOf(pieces)), append(r.loose, linksOf(pieces)...)
-			r.section = len(r.sentences)
+			r.antecedent = ""
 		case *ast.Paragraph, *ast.TextBlock:
 			r.prose(r.takeEntries(r.pieces(node)), parent.Kind() != ast.KindListItem)
 		case *ast.List:
@@ -118,8 +118,10 @@ func (r *reader) prose(pieces []piece, paragraph bool) {
 	switch {
 	case len(sentences) > 0:
 		for _, s := range sentences {
-			if len(r.sentences) > r.section {
-				s.text = withSubject(s.text, r.sentences[len(r.sentences)-1].text)
+			if resolved := withSubject(s.text, r.antecedent); resolved != s.text {
+				s.text = resolved
+			} else {
+				r.antecedent = s.text
 			}
 			r.sentences = append(r.sentences, s)
 		}

@@ -55,7 +55,7 @@ func subjectOf(text string, plural bool) string {
 			end = t.Start
 		}
 	}
-	subject, _, _ := strings.Cut(strings.TrimSpace(text[:end]), "'s ")
+	subject := strings.TrimSpace(text[:end])
 	if end == len(text) || strings.Count(subject, " ") >= longest || pronoun.MatchString(subject+" ") || slices.Contains([]string{"There", "This", "That", "We", "You", "I"}, subject) {
 		return ""
 	}

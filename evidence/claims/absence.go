@@ -3,12 +3,10 @@ package claims
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"browser-gateway/evidence/claims/passages"
 	"browser-gateway/evidence/claims/quantities"
 	"browser-gateway/evidence/claims/reading"
-	"browser-gateway/evidence/page"
 	"browser-gateway/evidence/words"
 )
 
@@ -58,8 +56,8 @@ func (c *checker) byAbsence(q *question) finding {
 	switch {
 	case len(c.page.Unread) > 0:
 		f.why = "A part of the page was not read, and may mention it."
-	case c.foreign:
-		f.why = "The page is not in English, and may mention it in its own language."
+	case c.foreign || slices.ContainsFunc(c.index.All, func(p *passages.Passage) bool { return p.Main && foreignProse(p) }):
+		f.why = "The page is not all in English, and may mention it in its own language."
 	case !absent || first < 0:
 		f.why = "The page has some of these words, or others like them."
 	default:
@@ -81,16 +79,12 @@ func mentions(passage, topic *reading.Sentence) bool {
 	return false
 }
 
-// hasAnywhere also looks inside longer words, and at the descriptions of pictures.
 func (c *checker) hasAnywhere(topic *reading.Sentence, t reading.Term) bool {
-	const shortest = 5 // a shorter word is inside many others by chance
-	written := strings.ToLower(topic.Text[t.Start:t.End])
+	written := topic.Text[t.Start:t.End]
 	for token := range words.Tokens(written) {
 		if c.index.Has(c.index.Key(token.Word)) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(c.page.Blocks, func(b page.Block) bool {
-		return !b.Hidden && (b.Kind == page.Image || len(written) >= shortest) && strings.Contains(strings.ToLower(b.Text), written)
-	})
+	return c.text.Has(written)
 }

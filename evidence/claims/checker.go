@@ -27,6 +27,7 @@ type checker struct {
 	page       *page.Page
 	index      *passages.Index
 	address    address
+	text       exact.Text
 	foreign    bool // the page is not in English
 	unsure     []*question
 	hash       string
@@ -44,7 +45,7 @@ func newChecker(j *Judge, p *page.Page, index *passages.Index) *checker {
 		}
 	}
 	return &checker{
-		judge: j, thresholds: *cmp.Or(j.Thresholds, new(Chosen())), page: p, index: index,
+		judge: j, thresholds: *cmp.Or(j.Thresholds, new(Chosen())), page: p, index: index, text: exact.TextOf(p),
 		address: readAddress(&index.Reader, p.URL, p.Typed), foreign: foreign(sample.String(), p.Language),
 	}
 }
@@ -77,7 +78,7 @@ var attribution = regexp.MustCompile(`(?i)^(?:according to ` + thePage + `,|` + 
 // prepare finds passages by their words, and applies the rules.
 func (c *checker) prepare(ctx context.Context, o *Outcome) *question {
 	statement := attribution.ReplaceAllString(o.Statement, "")
-	q := &question{outcome: o, foreign: c.foreign, topics: c.absentTopics(statement), misquoted: exact.Misquoted(statement, c.page)}
+	q := &question{outcome: o, foreign: c.foreign, topics: c.absentTopics(statement), misquoted: c.text.Misquotes(statement)}
 	if foreign(statement, c.page.Language) {
 		q.foreign, q.notation = true, c.index.Notation
 	}
@@ -90,10 +91,7 @@ func (c *checker) prepare(ctx context.Context, o *Outcome) *question {
 	q.claim = c.index.Read(statement, q.notation)
 	q.byWords = c.index.Search(ctx, q.claim, hitsByWords)
 	c.admit(q, q.byWords)
-	const enough = 0.6 // for an English passage to be what the claim is about, on a page that is mostly in another language
-	if q.foreign && q.premise != nil && !foreign(statement+" "+q.hits[0].Text, "") && exact.Align(c.index, q.claim, q.hits[0].Passage).Coverage() >= enough && !foreign(q.hits[0].Text, "und") {
-		q.foreign = false
-	}
+	q.foreign = c.needsMultilingual(q)
 	if q.worded, q.computed = c.byWording(q), c.byTable(ctx, q); !q.worded.verbatim {
 		q.first, q.modelErr = c.firstReader(q)
 	}

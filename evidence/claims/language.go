@@ -4,6 +4,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"browser-gateway/evidence/claims/exact"
+	"browser-gateway/evidence/claims/passages"
 )
 
 // The commonest words of English and of other languages in its script, but for those that they share.
@@ -33,4 +36,23 @@ func foreign(text, declared string) bool {
 	}
 	declaredOther := declared != "" && !strings.HasPrefix(strings.ToLower(declared), "en")
 	return 2*latin < letters || other > 2*english && other > 1 && sparse*other > all || declaredOther && other >= english
+}
+
+// foreignProse reports whether a passage is a sentence in another language, and not only a name in one.
+func foreignProse(p *passages.Passage) bool {
+	const sentence = 40 // bytes
+	return p.Table == nil && len(p.Text) >= sentence && foreign(p.Text, "")
+}
+
+// needsMultilingual goes by the passage that has most of the claim's words, since pages mix languages.
+func (c *checker) needsMultilingual(q *question) bool {
+	const enough = 0.6
+	if len(q.hits) == 0 || foreign(q.claim.Text, "") {
+		return q.foreign
+	}
+	best := q.hits[0].Passage
+	if q.foreign {
+		return foreign(best.Text, "und") || exact.Align(c.index, q.claim, best).Coverage() < enough
+	}
+	return foreignProse(best)
 }

@@ -4,12 +4,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"browser-gateway/evidence/page"
-	"browser-gateway/evidence/words"
 )
 
 var (
@@ -32,15 +32,33 @@ func spelling(text string) string {
 	return strings.TrimRight(strings.Join(strings.Fields(commas.ReplaceAllString(text, " $1")), " "), ".。!; ")
 }
 
-// Misquoted reports whether the claim has words in quotation marks that the page does not have letter for letter and together.
-func Misquoted(claim string, p *page.Page) bool {
+// Text is all that a page shows, as quotations are looked for in it.
+type Text struct{ get func() string }
+
+// TextOf reads the page only when it is first needed.
+func TextOf(p *page.Page) Text {
+	return Text{sync.OnceValue(func() string {
+		lines := []string{spelling(p.Title)}
+		for i := range p.Blocks {
+			if !p.Blocks[i].Hidden {
+				lines = append(lines, spelling(p.Blocks[i].Text))
+			}
+		}
+		return strings.Join(lines, "\n")
+	})}
+}
+
+// Misquotes reports whether a claim has words in quotation marks that the page does not have letter for letter and together.
+func (t Text) Misquotes(claim string) bool {
 	return slices.ContainsFunc(quotation.FindAllStringSubmatch(claim, -1), func(match []string) bool {
-		quoted := spelling(strings.Join(match[1:], ""))
-		essence := words.Essence(quoted)
-		return !hasWhole(spelling(p.Title), quoted) && !slices.ContainsFunc(p.Blocks, func(b page.Block) bool {
-			return !b.Hidden && strings.Contains(words.Essence(norm.NFKC.String(b.Text)), essence) && hasWhole(spelling(b.Text), quoted)
-		})
+		return !hasWhole(t.get(), spelling(strings.Join(match[1:], "")))
 	})
+}
+
+// Has reports whether a word is on the page, in the description of a picture too, or if it is not short, inside another.
+func (t Text) Has(word string) bool {
+	const short = 4
+	return hasWhole(t.get(), spelling(word)) || len(word) > short && strings.Contains(t.get(), spelling(word))
 }
 
 // hasWhole is strings.Contains, but for a part that starts or ends inside a word.

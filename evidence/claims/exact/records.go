@@ -58,10 +58,11 @@ func lendsFigure(x *passages.Index, claim *reading.Sentence, p *passages.Passage
 
 // members is all of the row or the record that a passage is in; nil if it is in none.
 func members(p *passages.Passage) []*passages.Passage {
+	const most = 200
 	if p.InGrid() {
 		return []*passages.Passage{p}
 	} else if p.Record != nil {
-		return p.Record.Passages
+		return p.Record.Passages[:min(len(p.Record.Passages), most)]
 	}
 	return nil
 }
