@@ -161,7 +161,7 @@ var (
 	CodeNotHonoured       = define("not_honoured", Succeeded, 0, "An argument of a tb_ tool was accepted and had no effect.")
 	CodeEngineReplaced    = define("engine_replaced", Succeeded, 0, "An outside program is missing, and a built-in engine did its job.")
 	CodeAimedAtAgent      = define("aimed_at_agent", Succeeded, 0, "The page has text, shown or hidden, that is aimed at an AI agent.")
-	CodeRulesOnly         = define("rules_only", Succeeded, 0, "A claim is undecided, and the entailment model is missing or failed.")
+	CodeRulesOnly         = define("rules_only", Succeeded, 0, "A claim is undecided, and the entailment model for its language is missing or failed.")
 	CodeItemSplit         = define("item_split", Succeeded, 0, "An item is larger than max_chars, so its JSON comes in pieces as content.")
 	CodeReplyShortened    = define("reply_shortened", Succeeded, 0, "A field other than the content was over its bound, and was shortened.")
 )

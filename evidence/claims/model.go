@@ -21,7 +21,7 @@ type Thresholds struct {
 
 // Chosen returns the thresholds in use.
 func Chosen() Thresholds {
-	return Thresholds{Supported: 0.5, Reusable: 0.98, Contradicted: 0.9, Sure: 0.99}
+	return Thresholds{Supported: 0.5, Reusable: 0.99, Contradicted: 0.9, Sure: 0.99}
 }
 
 const (
