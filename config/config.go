@@ -72,6 +72,7 @@ type Config struct {
 	Tools       List    `env:"BROWSER_GATEWAY_TOOLS" envDefault:"default" doc:"The tools to list: tool names and sets, added together."`
 	Timeout     Timeout `env:"BROWSER_GATEWAY_TIMEOUT" default:"30000, or the engine's own" doc:"Default of timeout_ms: milliseconds, or a duration such as 45s."`
 	SessionIdle Idle    `env:"BROWSER_GATEWAY_SESSION_IDLE" default:"30m" doc:"How long an unused session keeps its tabs, as a duration."`
+	NoDaemon    Switch  `env:"BROWSER_GATEWAY_NO_DAEMON" default:"off" doc:"Start no background process for --session: each command opens the stored page again."`
 	MaxChars    Chars   `env:"BROWSER_GATEWAY_MAX_CHARS" envDefault:"10000" doc:"Default of max_chars."`
 
 	HTTPTokens Tokens `env:"BROWSER_GATEWAY_HTTP_TOKEN" default:"made at start" doc:"The bearer tokens of mcp --http, with commas between: one for each caller."`
@@ -81,6 +82,9 @@ type Config struct {
 
 	// TypedFiles are those that the operator named at the command line. They may be read wherever they are.
 	TypedFiles []string
+
+	// WorkDir is the operator's working folder, where that is not the process's own.
+	WorkDir string
 
 	// Warnings tell of settings that were survivable but are probably mistakes.
 	Warnings []string
@@ -132,6 +136,14 @@ func Load(environ map[string]string) (*Config, error) {
 	return c, nil
 }
 
+// paths are the settings that name a file or folder, by their variables.
+func (c *Config) paths() map[string]*string {
+	return map[string]*string{
+		Prefix + "HOME": &c.Home, Prefix + "OUTPUT_DIR": &c.OutputDir, Prefix + "CACHE_DIR": &c.CacheDir, Prefix + "LOG_FILE": &c.LogFile,
+		Prefix + "ADAPTERS_DIR": &c.AdaptersDir, Prefix + "ENGINES_DIR": &c.EnginesDir, Prefix + "FILES_DIR": &c.FilesDir, "BB_SITES_DIR": &c.BBSitesDir,
+	}
+}
+
 func (c *Config) resolveFolders() error {
 	// Without a home folder the defaults fall back to the temporary one.
 	userHome, _ := os.UserHomeDir()
@@ -143,7 +155,7 @@ func (c *Config) resolveFolders() error {
 	c.AdaptersDir = cmp.Or(c.AdaptersDir, home.Adapters.In(c.Home))
 	c.EnginesDir = cmp.Or(c.EnginesDir, home.Plugins.In(c.Home))
 	c.CacheDir = cmp.Or(c.CacheDir, filepath.Join(cmp.Or(userCache, os.TempDir()), "browser-gateway"))
-	for _, path := range []*string{&c.Home, &c.OutputDir, &c.CacheDir, &c.AdaptersDir, &c.BBSitesDir, &c.EnginesDir, &c.FilesDir, &c.LogFile} {
+	for _, path := range c.paths() {
 		// MCP hosts pass variables without a shell, so nothing has expanded "~".
 		if rest, ok := strings.CutPrefix(*path, "~/"); ok {
 			*path = filepath.Join(userHome, rest)

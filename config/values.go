@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -60,6 +61,9 @@ func (i *Idle) UnmarshalText(text []byte) error {
 	*i = Idle(limit)
 	return nil
 }
+
+// Duration is the limit, or the default of 30 minutes.
+func (i Idle) Duration() time.Duration { return cmp.Or(time.Duration(i), 30*time.Minute) }
 
 // Chars is a budget of characters.
 type Chars int

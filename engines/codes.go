@@ -158,6 +158,8 @@ var (
 	CodeHistoryEvicted    = define("history_evicted", Succeeded, 0, "The store was full, and the longest unused histories were deleted.")
 	CodeReplayDiffers     = define("replay_differs", Succeeded, 0, "A replay found other text or other verdicts than were recorded.")
 	CodeTabReplaced       = define("tab_replaced", Succeeded, 0, "The session's tab or browser had died, and a new one took its place.")
+	CodePageReloaded      = define("page_reloaded", Succeeded, 0, "The session's page was not live, and was opened again from its stored URL and cookies.")
+	CodeMocked            = define("mocked", Succeeded, 0, "A mock step was in force, so the page may show what no server sent.")
 	CodeNotHonoured       = define("not_honoured", Succeeded, 0, "An argument of a tb_ tool was accepted and had no effect.")
 	CodeEngineReplaced    = define("engine_replaced", Succeeded, 0, "An outside program is missing, and a built-in engine did its job.")
 	CodeAimedAtAgent      = define("aimed_at_agent", Succeeded, 0, "The page has text, shown or hidden, that is aimed at an AI agent.")

@@ -38,9 +38,11 @@ type Guard struct {
 	resolver Resolver
 	dialer   Dialer
 	proxyFor func(*url.URL) (*url.URL, error)
-	service  string   // the host and port that a call's domains need not name
-	own      sync.Map // the uint16 port of each listening Proxy
+	service  string // the host and port that a call's domains need not name
 }
+
+// ownProxies has the uint16 port of each Proxy that is listening in this process.
+var ownProxies sync.Map
 
 // GuardOption changes how a Guard reaches the network, never what it allows.
 type GuardOption func(*Guard)
@@ -81,6 +83,16 @@ func domainsOf(ctx context.Context) []config.Domains {
 func (g *Guard) IsDev(u *url.URL) bool {
 	t, err := targetOfURL(u)
 	return err == nil && t.in(g.cfg.DevHosts)
+}
+
+func (g *Guard) privateHosts() config.Hosts {
+	return slices.Concat(g.cfg.AllowPrivateHosts, g.cfg.DevHosts)
+}
+
+// Includes reports whether g lists every private host that the other does.
+func (g *Guard) Includes(other *Guard) bool {
+	own := g.privateHosts()
+	return !slices.ContainsFunc(other.privateHosts(), func(host config.Host) bool { return !slices.Contains(own, host) })
 }
 
 // CheckSite applies the rules that need no I/O: the scheme, DOMAINS, the call's
@@ -179,7 +191,7 @@ func (g *Guard) checkAddress(t target, address netip.Addr) error {
 	if class == nil {
 		return nil
 	}
-	if _, own := g.own.Load(t.port); own && address.IsLoopback() {
+	if _, own := ownProxies.Load(t.port); own && address.IsLoopback() {
 		return deny(EgressDenied, "this port of "+HostPlaceholder+" is the gateway's own proxy", neverHint).about(t)
 	}
 	if !class.never && (g.cfg.AllowPrivateHosts.Covers(t.name, address, t.port) || g.cfg.DevHosts.Covers(t.name, address, t.port)) {

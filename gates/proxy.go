@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
+	"sync"
 	"time"
 
 	"browser-gateway/gates/safe"
@@ -24,14 +25,17 @@ type Failure struct {
 
 // Proxy is a forward proxy on loopback that puts a browser's traffic under the address rules.
 type Proxy struct {
-	guard     *Guard
 	report    func(Failure)
 	listener  net.Listener
 	port      uint16
 	server    *http.Server
-	transport Transport
 	forwarder *httputil.ReverseProxy
 	cancel    context.CancelFunc
+
+	mu        sync.Mutex
+	guard     *Guard
+	transport Transport
+	underWay  map[*http.Request]context.CancelFunc // requests and tunnels
 }
 
 // Listen starts a Proxy. It calls report, if not nil, from many goroutines, and
@@ -44,16 +48,16 @@ func (g *Guard) Listen(report func(Failure)) (*Proxy, error) {
 		cancel()
 		return nil, fmt.Errorf("starting the browser's proxy: %w", err)
 	}
-	p := &Proxy{guard: g, report: report, listener: listener, transport: g.Transport(), cancel: cancel}
+	p := &Proxy{guard: g, report: report, listener: listener, transport: g.Transport(), cancel: cancel, underWay: map[*http.Request]context.CancelFunc{}}
 	p.port = listener.Addr().(*net.TCPAddr).AddrPort().Port()
 	silent := log.New(io.Discard, "", 0)
 	p.forwarder = &httputil.ReverseProxy{
 		Rewrite:       keepAsSent,
-		Transport:     p.transport,
+		Transport:     RoundTripFunc(p.roundTrip),
 		FlushInterval: -1,
 		ErrorLog:      silent,
 		ErrorHandler: func(_ http.ResponseWriter, r *http.Request, err error) {
-			p.fail(r, net.JoinHostPort(r.URL.Hostname(), cmp.Or(r.URL.Port(), "80")), err)
+			p.fail(r, hostPortOf(r), err)
 			panic(http.ErrAbortHandler) // net/http's way to hang up without an answer
 		},
 	}
@@ -63,7 +67,7 @@ func (g *Guard) Listen(report func(Failure)) (*Proxy, error) {
 		ReadHeaderTimeout: 5 * time.Minute,                                             // browsers connect ahead of need
 		ErrorLog:          slog.NewLogLogger(safe.Logger().Handler(), slog.LevelError), // where net/http reports a panic
 	}
-	g.own.Store(p.port, p)
+	ownProxies.Store(p.port, p)
 	safe.Go(func() { _ = p.server.Serve(listener) }, p.Close)
 	return p, nil
 }
@@ -76,11 +80,63 @@ func (p *Proxy) Close() {
 	p.cancel()
 	_ = p.server.Close()
 	_ = p.listener.Close() // the server may not have taken it over yet
+	_, transport := p.current()
+	transport.CloseIdleConnections()
+	ownProxies.CompareAndDelete(p.port, p)
+}
+
+// Use puts the traffic under another guard's address rules. If those are narrower, it ends all that is
+// under way except to the private hosts that they list, and the browser has to connect again.
+func (p *Proxy) Use(g *Guard) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+
+	narrower := !g.Includes(p.guard)
+	if !narrower && p.guard.Includes(g) {
+		return
+	}
 	p.transport.CloseIdleConnections()
-	p.guard.own.CompareAndDelete(p.port, p)
+	p.guard, p.transport = g, g.Transport()
+	for r, end := range p.underWay {
+		if t, err := targetOfHostPort(hostPortOf(r)); narrower && (err != nil || !t.in(g.privateHosts())) {
+			end()
+		}
+	}
+}
+
+func (p *Proxy) current() (*Guard, Transport) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.guard, p.transport
+}
+
+func (p *Proxy) roundTrip(r *http.Request) (*http.Response, error) {
+	_, transport := p.current()
+	return transport.RoundTrip(r)
+}
+
+func hostPortOf(r *http.Request) string {
+	return net.JoinHostPort(r.URL.Hostname(), cmp.Or(r.URL.Port(), "80"))
+}
+
+// track gives the request a context that Use can end.
+func (p *Proxy) track(r *http.Request) (tracked *http.Request, done func()) {
+	ctx, end := context.WithCancel(r.Context())
+	p.mu.Lock()
+	defer p.mu.Unlock()
+
+	p.underWay[r] = end
+	return r.WithContext(ctx), func() {
+		end()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		delete(p.underWay, r)
+	}
 }
 
 func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
+	r, done := p.track(r)
+	defer done()
 	switch {
 	case r.Method == http.MethodConnect:
 		p.connect(w, r)
@@ -116,7 +172,8 @@ func (p *Proxy) connect(w http.ResponseWriter, r *http.Request) {
 	if (&url.URL{Host: r.Host}).Port() == "80" {
 		scheme = "ws"
 	}
-	site, err := p.guard.Dial(r.Context(), scheme, r.Host)
+	guard, _ := p.current()
+	site, err := guard.Dial(r.Context(), scheme, r.Host)
 	if err != nil {
 		p.fail(r, r.Host, err)
 		w.WriteHeader(http.StatusBadGateway) // browsers never show the answer to a CONNECT

@@ -53,18 +53,30 @@ type needleIndex struct {
 // NewRedactor knows cfg's secrets and the passwords of its proxies.
 func NewRedactor(cfg *config.Config) *Redactor {
 	r := &Redactor{}
+	r.Configure(cfg)
+	return r
+}
+
+// Configure adds the secrets of one more configuration. Those of earlier ones stay.
+func (r *Redactor) Configure(cfg *config.Config) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+
+	add := func(name, value string) {
+		if len(value) >= minValueLength && !slices.ContainsFunc(r.configured, func(s secret) bool { return s.value == value }) {
+			r.configured = append(r.configured, newSecret(name, value))
+		}
+	}
 	for _, s := range cfg.Secrets {
-		r.configured = append(r.configured, newSecret(s.Name, s.Value))
+		add(s.Name, s.Value)
 	}
 	for _, address := range []string{cfg.Proxy.HTTP, cfg.Proxy.HTTPS} {
 		if u, err := url.Parse(address); err == nil {
-			if password, _ := u.User.Password(); len(password) >= minValueLength {
-				r.configured = append(r.configured, newSecret("PROXY_PASSWORD", password))
-			}
+			password, _ := u.User.Password()
+			add("PROXY_PASSWORD", password)
 		}
 	}
 	r.reindex()
-	return r
 }
 
 // Active reports whether there is anything to redact.

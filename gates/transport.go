@@ -18,6 +18,12 @@ type Transport interface {
 	CloseIdleConnections()
 }
 
+// RoundTripFunc is a function as an http.RoundTripper.
+type RoundTripFunc func(*http.Request) (*http.Response, error)
+
+// RoundTrip implements http.RoundTripper.
+func (f RoundTripFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
 // transport keeps two pools, so that trust in the proxy's address cannot be
 // borrowed by a URL that names that address.
 type transport struct {

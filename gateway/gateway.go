@@ -30,6 +30,7 @@ type Options struct {
 	Catalog  *tools.Catalog
 	Cursors  *reply.Cursors
 	Plugins  Plugins
+	Queues   *Queues        // nil for its own
 	Memory   *budget.Budget // nil for that of the process
 
 	// TrackOutput counts a file or folder towards the bound on the output folder.
@@ -53,15 +54,14 @@ type Plugins interface {
 type Gateway struct {
 	Options
 
-	specs    []engines.Spec
-	sessions sessionQueues
-	slots    chan struct{}
-	idle     *time.Timer
+	specs []engines.Spec
+	slots chan struct{}
+	idle  *time.Timer
 }
 
 // New makes a gateway with no engine. Engines come later, since some need its Judge or Caller.
 func New(options Options) *Gateway {
-	options.Memory = cmp.Or(options.Memory, budget.Process)
+	options.Memory, options.Queues = cmp.Or(options.Memory, budget.Process), cmp.Or(options.Queues, new(Queues))
 	g := &Gateway{Options: options, slots: make(chan struct{}, MaxRunningCalls)}
 	g.idle = time.AfterFunc(idleAfter, g.onIdle)
 	return g

@@ -40,15 +40,15 @@ func (g *Gateway) onIdle() {
 	}
 }
 
-// sessionQueues has the calls on each session, in the order in which they came.
-type sessionQueues struct {
+// Queues has the calls on each session, in the order in which they came. Its zero value is ready.
+type Queues struct {
 	mu     sync.Mutex
 	byName map[string][]*Turn
 }
 
 // Turn is a call's place in the queue of its session. A nil Turn, that of a call with no session, never waits.
 type Turn struct {
-	queues  *sessionQueues
+	queues  *Queues
 	session string
 	first   chan struct{} // closed once no earlier call is left
 }
@@ -58,7 +58,7 @@ func (g *Gateway) Reserve(session string) *Turn {
 	if session == "" {
 		return nil
 	}
-	q := &g.sessions
+	q := g.Queues
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.byName == nil {

@@ -30,8 +30,9 @@ var (
 	Cursors       = add(&Entries, Entry{Path: "cursors", Records: "*.json"})
 	Conversations = add(&Entries, Entry{"webai/sessions", "*.json", []string{".lock"}})
 	SavedFiles    = add(&Entries, Entry{"saved", "*.json", []string{".lock"}}) // what it wrote in each output folder
-	Output        = add(&Entries, Entry{Path: "output"})                       // the default output folder
-	Callers       = add(&Entries, Entry{Path: "callers"})                      // a home for each HTTP caller
+	Daemon        = add(&Entries, Entry{Path: "daemon", Scratch: []string{".lock", "log", "socket"}})
+	Output        = add(&Entries, Entry{Path: "output"})  // the default output folder
+	Callers       = add(&Entries, Entry{Path: "callers"}) // a home for each HTTP caller
 )
 
 // What the user writes in the home.

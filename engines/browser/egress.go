@@ -28,6 +28,7 @@ type Egress struct {
 // Proxy is what a window's traffic passes.
 type Proxy interface {
 	Addr() string
+	Use(*gates.Guard)
 	Close()
 }
 
@@ -79,18 +80,18 @@ func (w *window) admit(request driver.Request) driver.Admission {
 		return driver.Admission{Allow: true, StandIn: true}
 	}
 	w.mu.Lock()
-	scope := w.scope
+	scope, egress := w.scope, w.Egress
 	w.mu.Unlock()
 	if request.Document || u.Scheme == "file" {
-		err = w.mayOpenUnasked(scope, u)
+		err = egress.mayOpenUnasked(scope, u)
 	}
 	if err == nil && request.Unproxied && u.Scheme != "file" {
-		err = w.Guard.CheckAddress(scope, u)
+		err = egress.Guard.CheckAddress(scope, u)
 	}
 	if err != nil {
 		w.failed(failure{host: hostPort(u), err: err, top: request.Top})
 	}
-	return driver.Admission{Allow: err == nil, Insecure: w.trusted && w.Guard.IsDev(u)}
+	return driver.Admission{Allow: err == nil, Insecure: w.trusted && egress.Guard.IsDev(u)}
 }
 
 func hostPort(u *url.URL) string {

@@ -138,9 +138,7 @@ func (h *Held) OpenEmpty(ctx context.Context, address string) error {
 
 // Close ends the tab and whatever runs in it.
 func (h *Held) Close() {
-	t := h.r.tab
-	t.driver.Close()
-	t.window.observe(t.driver, driver.Event{Kind: driver.Closed})
+	h.r.tab.close()
 	h.r.fallBack()
 }
 

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +16,8 @@ type Summary struct {
 	Session string `json:"session"`
 	identity
 	URL         string `json:"url,omitempty"`
-	Live        bool   `json:"live"` // else it is on disk, and its page is opened again on next use
+	Live        bool   `json:"live"`          // else it is on disk, and its page is opened again on next use
+	Pid         int    `json:"pid,omitempty"` // of the background process that keeps it live
 	IdleSeconds int    `json:"idleSeconds"`
 }
 
@@ -24,13 +26,16 @@ func (ss *Sessions) List() []Summary {
 	all := map[string]Summary{}
 	for _, name := range ss.store.Names() {
 		if saved, _ := ss.store.load(name); saved != nil { // a broken one is reported when it is used
-			all[name] = Summary{name, saved.identity, saved.URL, false, int(time.Since(saved.SavedAt).Seconds())}
+			all[name] = Summary{Session: name, identity: saved.identity, URL: saved.URL, IdleSeconds: int(time.Since(saved.SavedAt).Seconds())}
 		}
 	}
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
 	for name, s := range ss.live {
 		summary := Summary{Session: name, identity: s.identity, URL: s.address, Live: true}
+		if ss.persist != PersistNone {
+			summary.URL, summary.Pid = all[name].URL, os.Getpid() // the stored one is redacted of secrets that this command may not know
+		}
 		if s.users == 0 {
 			summary.IdleSeconds = int(time.Since(s.lastUsed).Seconds())
 		}

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"browser-gateway/engines"
@@ -42,10 +43,11 @@ func (ss *Sessions) Parked(handle string) *engines.Parked {
 
 // cookieJar carries a parked read's cookies into a window and back. With nothing saved it does nothing.
 type cookieJar struct {
-	store  store
-	handle string
-	saved  *savedSession
-	window *window
+	store   store
+	handle  string
+	saved   *savedSession
+	window  *window
+	changed bool
 }
 
 func (ss *Sessions) lendCookies(ctx context.Context, w *window, visit engines.Visit) (*cookieJar, error) {
@@ -66,12 +68,13 @@ func (j *cookieJar) refresh(ctx context.Context) {
 		return
 	}
 	if cookies, err := j.window.context.Cookies(ctx); err == nil {
+		j.changed = j.changed || !slices.Equal(j.saved.Cookies, cookies)
 		j.saved.Cookies = cookies
 	}
 }
 
 func (j *cookieJar) keep(sink engines.Sink) {
-	if j.saved == nil {
+	if j.saved == nil || !j.changed {
 		return
 	}
 	if err := j.store.Save(j.handle, j.saved); err != nil {

@@ -31,6 +31,10 @@ func (ss *Sessions) lockProfile(id identity, holder string) (dataDir string, unl
 	if err = os.MkdirAll(dataDir, 0o700); err == nil {
 		free, err = lock.TryLock()
 	}
+	if err == nil && !free && ss.freeProfile != nil {
+		ss.freeProfile(id.Profile)
+		free, err = lock.TryLock()
+	}
 	if err == nil && !free {
 		who, _ := os.ReadFile(note) // it only improves the message
 		return "", nil, engines.Errorf(engines.CodeBusy, "the profile %s is in use by %s", id.Profile, who).

@@ -29,6 +29,12 @@ func (r *run) save(ctx context.Context) error {
 	saved.Wall = "" // a parked read that has been driven is a session like any other
 	saved.SavedAt, saved.identity, saved.Emulation = time.Now(), s.identity, t.emulation
 	saved.URL, saved.NextRef, saved.Refs = cmp.Or(r.storableURL(t.now().resumeAt), saved.URL), s.window.nextRef, nil
+	saved.OtherURLs = nil
+	for _, other := range s.window.openTabs() {
+		if address := other.now().resumeAt; other != t && address != "" {
+			saved.OtherURLs = append(saved.OtherURLs, r.storableURL(address))
+		}
+	}
 	saved.Typed = make([]string, len(s.typed))
 	for i, value := range s.typed {
 		saved.Typed[i] = r.redactor.Redact(value)
@@ -47,6 +53,7 @@ func (r *run) save(ctx context.Context) error {
 	})
 	err := r.store.Save(s.name, saved)
 	if err == nil {
+		s.stored = r.store.savedAt(s.name)
 		return nil
 	}
 	unsaved := engines.Errorf(engines.CodeSessionExpired, "the session could not be stored: %v", err).
@@ -89,6 +96,11 @@ func (r *run) restore(ctx context.Context) (address string, err error) {
 		if err := t.driver.Emulate(ctx, t.emulation); err != nil {
 			return "", err
 		}
+	}
+	if saved.Wall == "" && (r.notShared != "" || !r.args.opensPage()) {
+		why := cmp.Or(r.notShared, "the session had no live page")
+		r.sink.Note(engines.Errorf(engines.CodePageReloaded, "the page was reloaded with the stored cookies, since %s", why).
+			WithHint("what was typed or opened on it is gone; no action was repeated").Warning())
 	}
 	if err := r.restoreStorage(ctx, saved.Storage); err != nil || r.args.opensPage() {
 		return r.args.URL, err

@@ -24,7 +24,8 @@ type run struct {
 	work    func(*run, context.Context) error
 	lease   LeaseMode // zero unless another engine does the work
 
-	announces bool // the session's handle will be of use after this call
+	announces bool   // the session's handle will be of use after this call
+	notShared string // why its live page was closed for this call
 	savedRefs map[string]string
 	taken     int      // steps begun
 	acted     bool     // a step has been meant to change the page
@@ -51,6 +52,9 @@ func (r *run) run(ctx context.Context) error {
 	}
 	if r.tab == nil {
 		return crashAware(err)
+	}
+	if refused := r.vet(ctx, r.tab); refused != nil {
+		return refused
 	}
 	r.session.window.reportBlocked(r.sink)
 	if !r.shows() {
@@ -158,6 +162,9 @@ func (r *run) handler(do string) func(context.Context, Step) (outcome, error) {
 }
 
 func (r *run) step(ctx context.Context, s Step) (outcome, error) {
+	if err := r.vet(ctx, r.tab); err != nil && !s.Has(step.ManagesTabs) {
+		return outcome{}, err
+	}
 	if !s.Has(step.SkipsPage) {
 		// The baseline for what changed is the page as the caller last saw it, or else as it is now.
 		err := r.tab.retryAcrossNavigation(ctx, r.sink, func() (err error) {

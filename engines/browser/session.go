@@ -9,6 +9,7 @@ import (
 	"browser-gateway/config/home"
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/gates"
 )
 
 // pingTimeout is how long a tab may take to answer after a call has timed out on it.
@@ -19,6 +20,10 @@ type session struct {
 	name     string
 	named    bool // by the caller, so it is never thrown out to make room
 	identity      // fixed
+
+	// Of the command that opened it.
+	settings map[string]string
+	redactor *gates.Redactor
 
 	// Guarded by the registry's lock.
 	users    int
@@ -31,10 +36,11 @@ type session struct {
 	window  *window
 	unlock  func() // frees its profile
 	tab     *tab
-	actedIn driver.Frame // by the latest action, which a dialog may have held up
-	nextRef int          // kept across windows
-	typed   []string     // the latest values of fill and type steps
-	saved   *savedSession
+	actedIn driver.Frame  // by the latest action, which a dialog may have held up
+	nextRef int           // kept across windows
+	typed   []string      // the latest values of fill and type steps
+	saved   *savedSession // still to be restored
+	stored  time.Time     // when this process last saved it
 }
 
 // identity is what a session runs on.
@@ -54,10 +60,18 @@ func (r *run) revive(ctx context.Context) (address string, err error) {
 	if s.window != nil {
 		s.window.confine(ctx)
 		s.window.allowDownloads(r.downloadQuota())
+		s.window.handOver(r.egress)
 	}
 	if s.tab != nil && (s.tab.now().gone == "" || r.args.choosesTab()) {
 		r.tab = s.tab
-		return r.args.URL, nil
+		refused := r.vet(ctx, s.tab)
+		if refused == nil || r.args.choosesTab() {
+			return r.args.URL, nil
+		}
+		if r.tab = nil; !r.args.opensPage() {
+			return "", refused
+		}
+		defer s.tab.close() // once there is another, since a browser may end with its last
 	}
 	address = r.args.URL
 	if s.tab != nil && !r.args.opensPage() {
@@ -155,9 +169,14 @@ func (s *session) stopOrReplaceTab() {
 	}
 	if t.abandon(ctx, "") != nil && t.now().dialog == nil {
 		t.replaced = true
-		t.driver.Close()
-		t.window.observe(t.driver, driver.Event{Kind: driver.Closed})
+		t.close()
 	}
+}
+
+// close ends the tab, and does not wait to be told so.
+func (t *tab) close() {
+	t.driver.Close()
+	t.window.observe(t.driver, driver.Event{Kind: driver.Closed})
 }
 
 func (t *tab) received(document *request) bool {

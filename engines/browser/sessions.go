@@ -6,8 +6,6 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"browser-gateway/config"
@@ -18,10 +16,7 @@ import (
 	"browser-gateway/gates/safe"
 )
 
-const (
-	maxSessions = 32
-	defaultIdle = 30 * time.Minute
-)
+const maxSessions = 32
 
 // PersistMode is which sessions are written to disk after each call.
 type PersistMode uint8
@@ -43,36 +38,36 @@ type Options struct {
 	Drivers   map[string]driver.Driver // by the name of their engine
 	Persist   PersistMode
 	Grounders vision.Grounders
+	Registry  *Registry // nil for its own
+	// FreeProfile, if set, asks the background process to close an idle session that holds the profile.
+	FreeProfile func(name string)
 }
 
-// Sessions holds the live sessions of every driver. Calls run side by side across
+// Sessions serves the sessions of every driver under one configuration. Calls run side by side across
 // sessions, and in order within one.
 type Sessions struct {
-	cfg       *config.Config
-	log       *slog.Logger
-	gates     *gates.Gates
-	egress    Egress
-	redactor  *gates.Redactor
-	drivers   map[string]driver.Driver
-	persist   PersistMode
-	grounders vision.Grounders
-	store     store
+	*Registry
 
-	sweep         sync.Once
-	incomingBytes atomic.Int64
-
-	mu      sync.Mutex
-	live    map[string]*session
-	freed   chan struct{}  // closed and replaced whenever a session is left or ended
-	pending sync.WaitGroup // recoveries and closings
+	cfg         *config.Config
+	log         *slog.Logger
+	gates       *gates.Gates
+	egress      Egress
+	redactor    *gates.Redactor
+	drivers     map[string]driver.Driver
+	persist     PersistMode
+	grounders   vision.Grounders
+	store       store
+	settings    map[string]string
+	freeProfile func(name string)
 }
 
 // NewSessions starts nothing.
 func NewSessions(o Options) *Sessions {
 	o.Egress.redactor = o.Redactor
 	return &Sessions{
-		cfg: o.Config, log: o.Log, gates: o.Gates, egress: o.Egress, redactor: o.Redactor, drivers: o.Drivers, persist: o.Persist,
-		grounders: o.Grounders, store: storeIn(o.Config.Home), live: map[string]*session{}, freed: make(chan struct{}),
+		Registry: cmp.Or(o.Registry, NewRegistry()),
+		cfg:      o.Config, log: o.Log, gates: o.Gates, egress: o.Egress, redactor: o.Redactor, drivers: o.Drivers, persist: o.Persist,
+		grounders: o.Grounders, store: storeIn(o.Config.Home), settings: o.Config.BrowserSettings(), freeProfile: o.FreeProfile,
 	}
 }
 
@@ -91,6 +86,7 @@ func (ss *Sessions) EngineOf(name string) string {
 }
 
 func (ss *Sessions) serve(ctx context.Context, engine string, r *run) error {
+	r.notShared = ss.closeUnshareable(ctx, r.args.Session)
 	s, err := ss.enter(ctx, engine, r.args)
 	if err != nil {
 		return err
@@ -175,21 +171,6 @@ func (ss *Sessions) tryEnter(engine string, args arguments) (s *session, freed <
 	return s, freed, err
 }
 
-func (ss *Sessions) anyInUse() bool {
-	for _, s := range ss.live {
-		if s.users > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// wakeQueue needs the lock.
-func (ss *Sessions) wakeQueue() {
-	close(ss.freed)
-	ss.freed = make(chan struct{})
-}
-
 // claim finds or makes the session. It needs the lock.
 func (ss *Sessions) claim(engine string, args arguments) (*session, error) {
 	wanted := identity{engine, args.Browser, args.Profile}
@@ -203,7 +184,7 @@ func (ss *Sessions) claim(engine string, args arguments) (*session, error) {
 		}
 		s = &session{
 			name: cmp.Or(args.Session, engines.NewHandle()), named: args.Session != "",
-			identity: wanted, saved: saved, turn: make(chan struct{}, 1),
+			identity: wanted, settings: ss.settings, redactor: ss.redactor, saved: saved, turn: make(chan struct{}, 1),
 		}
 		if saved != nil {
 			s.identity, s.nextRef = saved.identity, saved.NextRef
@@ -234,12 +215,14 @@ func (s *session) serves(wanted identity) error {
 	return nil
 }
 
-// makeRoom closes the longest idle of the sessions that nobody asked for by name.
+// makeRoom closes the longest idle of the sessions that nobody asked for by name, or that are stored.
 func (ss *Sessions) makeRoom() error {
 	if len(ss.live) < maxSessions {
 		return nil
 	}
-	spare := slices.DeleteFunc(slices.Collect(maps.Values(ss.live)), func(s *session) bool { return s.named || s.users > 0 })
+	spare := slices.DeleteFunc(slices.Collect(maps.Values(ss.live)), func(s *session) bool {
+		return s.named && ss.persist == PersistNone || s.users > 0
+	})
 	if len(spare) == 0 {
 		return engines.Errorf(engines.CodeBusy, "%d sessions are open, which is the limit", maxSessions).
 			WithHint("close one with browser_session")
@@ -269,7 +252,7 @@ func (ss *Sessions) leave(s *session, hadTurn bool) {
 	case s.address == "": // it never got a tab
 		ss.retire(s)
 	default:
-		s.expiry = time.AfterFunc(cmp.Or(time.Duration(ss.cfg.SessionIdle), defaultIdle), safe.Func(func() {
+		s.expiry = time.AfterFunc(ss.cfg.SessionIdle.Duration(), safe.Func(func() {
 			ss.mu.Lock()
 			defer ss.mu.Unlock()
 			if s.users == 0 && ss.live[s.name] == s {
@@ -277,40 +260,4 @@ func (ss *Sessions) leave(s *session, hadTurn bool) {
 			}
 		}))
 	}
-}
-
-func (ss *Sessions) discard(s *session) {
-	ss.mu.Lock()
-	defer ss.mu.Unlock()
-	if ss.live[s.name] == s {
-		ss.retire(s)
-	}
-}
-
-// retire forgets a session at once, and closes it when its turn comes. It needs the lock.
-func (ss *Sessions) retire(s *session) (closed <-chan struct{}) {
-	delete(ss.live, s.name)
-	ss.wakeQueue()
-	if s.expiry != nil {
-		s.expiry.Stop()
-	}
-	done := make(chan struct{})
-	ss.pending.Go(safe.Func(func() {
-		defer close(done)
-		s.turn <- struct{}{}
-		defer func() { <-s.turn }()
-		s.closed = true
-		s.closeWindow()
-	}))
-	return done
-}
-
-// Close ends every session. Close the drivers first, so that no call is left waiting for a page.
-func (ss *Sessions) Close() {
-	ss.mu.Lock()
-	for _, s := range ss.live {
-		ss.retire(s)
-	}
-	ss.mu.Unlock()
-	ss.pending.Wait()
 }

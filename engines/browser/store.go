@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"os"
 	"time"
 
 	"browser-gateway/config/home"
@@ -16,6 +17,7 @@ type savedSession struct {
 	Named   bool      `json:"named"`
 	identity
 	URL       string                  `json:"url"`
+	OtherURLs []string                `json:"otherUrls,omitempty"` // of its other tabs, which only a live session has
 	Cookies   []driver.Cookie         `json:"cookies,omitempty"`
 	Storage   map[string]savedStorage `json:"storage,omitempty"` // by origin
 	Emulation driver.Emulation        `json:"emulation,omitzero"`
@@ -53,10 +55,18 @@ func (s store) load(name string) (*savedSession, error) {
 	return saved, nil
 }
 
-// StoredURL is the page that a session on disk will open again; "" if there is none.
-func StoredURL(root, session string) string {
-	if saved, _ := storeIn(root).load(session); saved != nil { // a broken one is reported when it is used
-		return saved.URL
+// savedAt is zero for a session that is not stored.
+func (s store) savedAt(name string) time.Time {
+	if info, err := os.Stat(s.Path(name)); err == nil {
+		return info.ModTime()
 	}
-	return ""
+	return time.Time{}
+}
+
+// StoredURLs are the pages where a session was left.
+func StoredURLs(root, session string) []string {
+	if saved, _ := storeIn(root).load(session); saved != nil { // a broken one is reported when it is used
+		return append(saved.OtherURLs, saved.URL)
+	}
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/gates"
 )
 
 // tab is a page and what its events have told of it.
@@ -22,6 +23,7 @@ type tab struct {
 	logs
 
 	// For the call that holds the session.
+	allowedBy   *gates.Guard // of the latest command that may be on its page
 	refs        refs
 	seen        *snapshot // the latest that the caller was given
 	recuts      []recut
@@ -50,7 +52,7 @@ type state struct {
 }
 
 func newTab(w *window, d driver.Tab, number int) *tab {
-	return &tab{window: w, driver: d, id: "t" + strconv.Itoa(number), state: state{url: "about:blank"}, scripted: -1}
+	return &tab{window: w, driver: d, id: "t" + strconv.Itoa(number), state: state{url: "about:blank"}, scripted: -1, allowedBy: w.Guard}
 }
 
 func (t *tab) observe(e driver.Event) {

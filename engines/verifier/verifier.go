@@ -104,7 +104,7 @@ func ask(ctx context.Context, cfg *config.Config, p *page.Page, outcomes []claim
 		"evidenceReport": map[string]any{"claimOutcomes": outcomes},
 	})
 	argv := cfg.VerifierCommand
-	result, err := proc.Run(ctx, proc.Spec{Path: argv[0], Args: argv[1:], Env: cfg.InstallerEnv(), Stdin: bytes.NewReader(input), MaxOutput: maxReplyBytes})
+	result, err := proc.Run(ctx, proc.Spec{Path: argv[0], Args: argv[1:], Dir: cfg.WorkDir, Env: cfg.InstallerEnv(), Stdin: bytes.NewReader(input), MaxOutput: maxReplyBytes})
 	var reply struct{ Outcomes []opinion }
 	switch {
 	case ctx.Err() != nil:

@@ -42,6 +42,9 @@ type Options struct {
 	// Documents are files that the operator typed at the command line, by their URL.
 	Documents map[string]fetch.Opener
 
+	// Shared, if set, outlasts the gateway, whose calls are all on Session.
+	Shared  *Shared
+	Session string
 	// Memory, if set, takes the place of the process's budget.
 	Memory *budget.Budget
 

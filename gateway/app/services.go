@@ -13,17 +13,12 @@ import (
 	"browser-gateway/config/home"
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser"
-	"browser-gateway/engines/browser/cdp"
-	"browser-gateway/engines/browser/driver"
-	"browser-gateway/engines/browser/playwright"
 	"browser-gateway/engines/browser/vision"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/engines/output"
 	"browser-gateway/engines/plugin"
 	"browser-gateway/engines/robots"
-	"browser-gateway/engines/subprocess/nli"
 	"browser-gateway/engines/subprocess/pdf"
-	"browser-gateway/engines/subprocess/ranker"
 	"browser-gateway/engines/verifier"
 	"browser-gateway/evidence/claims"
 	"browser-gateway/evidence/page"
@@ -31,6 +26,7 @@ import (
 	"browser-gateway/gates/budget"
 	"browser-gateway/gates/safe"
 	"browser-gateway/gateway"
+	"browser-gateway/gateway/daemon"
 	"browser-gateway/gateway/reply"
 )
 
@@ -38,6 +34,7 @@ import (
 type services struct {
 	cfg      *config.Config
 	options  Options
+	shared   *Shared
 	gates    *gates.Gates
 	guard    *gates.Guard
 	redactor *gates.Redactor
@@ -53,15 +50,28 @@ type services struct {
 
 func newServices(cfg *config.Config, options Options) (*services, error) {
 	s := &services{cfg: cfg, options: options, gates: gates.New(cfg), guard: gates.NewGuard(cfg)}
+	if s.shared = options.Shared; s.shared != nil {
+		var release func()
+		s.gates.Redactor, release = s.shared.redactorFor(options.Session, cfg)
+		s.closers = append(s.closers, release)
+	}
 	s.redactor = s.gates.Redactor
 	log, closeLog, err := openLog(cfg, options.Stderr, s.redactor)
 	if err != nil {
+		s.Close()
 		return nil, err
 	}
-	s.log, s.closers = log, []func(){closeLog}
-	safe.SetLogger(log)
+	s.log, s.closers = log, append(s.closers, closeLog)
+	if s.shared == nil {
+		safe.SetLogger(log)
+		s.shared = NewShared(log)
+	}
+
 	s.addPipeline()
 	s.addBrowsers()
+	if options.Shared == nil {
+		s.closers = append(s.closers, s.shared.Close)
+	}
 	return s, nil
 }
 
@@ -74,15 +84,15 @@ func (s *services) addPipeline() {
 		},
 	})
 	budget.LimitHeap()
-	ranking := ranker.New(s.cfg, s.log)
-	s.closers = append(s.closers, ranking.Close)
+	models := s.shared.modelsFor(s.cfg)
 	cursors := reply.CursorsInMemory()
 	if s.options.OneShot {
 		cursors = reply.CursorsOnDisk(s.cfg.Home)
 	}
 	s.pipeline = gateway.New(gateway.Options{
 		Config: s.cfg, Gates: s.gates, Guard: s.guard, Redactor: s.redactor, Log: s.log,
-		Catalog: Catalog(s.options.Engines...), Cursors: cursors, Plugins: s.plugins, Checker: s.judge(ranking), Meaning: ranking,
+		Catalog: Catalog(s.options.Engines...), Cursors: cursors, Plugins: s.plugins, Checker: models.judge, Meaning: models.ranking,
+		Queues:      &s.shared.queues,
 		Memory:      s.options.Memory,
 		TrackOutput: output.In(s.cfg).Track,
 		Review:      func(ctx context.Context, p *page.Page, o []claims.Outcome) { verifier.Review(ctx, s.cfg, p, o) },
@@ -90,29 +100,15 @@ func (s *services) addPipeline() {
 	s.closers = append(s.closers, s.plugins.Close, s.pipeline.Close)
 }
 
-// judge has all the models, whether or not they are installed yet. It starts none.
-func (s *services) judge(ranking *ranker.Models) *claims.Judge {
-	if nli.Off(s.cfg) {
-		return new(claims.Judge)
-	}
-	base, large, multilingual := nli.New(s.cfg, nli.Base, s.log), nli.New(s.cfg, nli.Large, s.log), nli.New(s.cfg, nli.Multilingual, s.log)
-	across := ranker.NewMultilingual(s.cfg, s.log)
-	s.closers = append(s.closers, base.Close, large.Close, multilingual.Close, across.Close)
-	if s.cfg.Model != "" && (base.Multilingual() || !base.Installed()) { // no other stands in for one that the user chose
-		multilingual = base
-	}
-	return &claims.Judge{Base: base, Large: large, Multilingual: multilingual, Meaning: ranking, AcrossLanguages: across}
-}
-
 // addBrowsers builds the sessions, and the fetcher whose higher rungs use them.
 func (s *services) addBrowsers() {
 	egress := browser.Egress{Guard: s.guard, CheckFile: fetch.FileChecker(s.gates, s.options.Documents)}
-	chromium := driver.ExitWhenIdle(s.log, func() driver.Driver { return cdp.New(s.cfg, s.log) })
-	others := driver.ExitWhenIdle(s.log, func() driver.Driver { return playwright.New(s.cfg, s.guard, s.log) })
-	renderer := browser.NewRenderer(chromium, egress, s.cfg.Headed.On())
+	drivers := s.shared.driversFor(s.cfg)
+	renderer := browser.NewRenderer(drivers[browser.CDPSpec.Name], egress, s.cfg.Headed.On())
 	s.sessions = browser.NewSessions(browser.Options{
 		Config: s.cfg, Gates: s.gates, Egress: egress, Redactor: s.redactor, Persist: s.persistMode(), Grounders: s.grounders(), Log: s.log,
-		Drivers: map[string]driver.Driver{browser.CDPSpec.Name: chromium, browser.PlaywrightSpec.Name: others},
+		Drivers: drivers, Registry: s.shared.Sessions,
+		FreeProfile: func(name string) { _ = daemon.FreeProfile(context.Background(), s.cfg, name) }, // else the profile is reported busy
 	})
 	s.signedIn = signedin.New(s.sessions, s.cfg)
 	s.fetcher = fetch.New(fetch.Options{
@@ -120,7 +116,7 @@ func (s *services) addBrowsers() {
 		Reader: s.cfg.ReaderURL.URL, Redactor: s.redactor, ReadPDF: pdf.NewReader(s.cfg.CacheDir),
 		Visitor: s.sessions.Visitor(), Firefox: s.cfg.Firefox != "",
 	})
-	s.closers = append(s.closers, s.fetcher.Close, renderer.Close, s.sessions.Close, chromium.Close, others.Close)
+	s.closers = append(s.closers, s.fetcher.Close, renderer.Close)
 }
 
 func (s *services) grounders() vision.Grounders {

@@ -23,7 +23,7 @@ func (a *cli) actCommand() *cobra.Command {
 		Use:   "act [URL] [STEP...]",
 		Short: "Drive a page, and say what each step did",
 		Long: "Drive a page, and say what each step did. With no step it prints the page's controls and their refs.\n" +
-			"With --session, a later command carries on without the URL.\n\nA step is one of:\n  " + strings.ReplaceAll(step.Forms, "\n", "\n  ") +
+			"With --session the page stays live, and a later command carries on without the URL.\n\nA step is one of:\n  " + strings.ReplaceAll(step.Forms, "\n", "\n  ") +
 			"\n\nA TARGET is a name or label, a ref (e12), button \"Save\", css=SELECTOR, point=X,Y or see=DRAWN LABEL.",
 		Example: `  browser-gateway act localhost:3000 'fill Email with a@b.c' 'click Save'
   browser-gateway act shop.example --session shop 'click Add to basket'
@@ -37,13 +37,13 @@ func (a *cli) actCommand() *cobra.Command {
 					return err
 				}
 				operands = operands[1:]
-			} else if session, ok := args["session"].(string); ok && a.cfgErr == nil {
-				a.allowAgain(browser.StoredURL(a.cfg.Home, session))
+			} else {
+				a.allowAgain(args)
 			}
 			if err := a.setSteps(args, operands); err != nil {
 				return err
 			}
-			a.unsaved, args["intent"] = true, "dom_interaction"
+			a.unsaved, a.startsDaemon, args["intent"] = true, true, "dom_interaction"
 			if args["browser"] != nil && args["engine"] == nil {
 				args["engine"] = "playwright"
 			}
@@ -59,9 +59,15 @@ func (a *cli) actCommand() *cobra.Command {
 
 // allowAgain lets a session carry on at the local host or file where an earlier command was allowed to leave it.
 // A site's name is not allowed again, since it may have come to stand for a private address.
-func (a *cli) allowAgain(address string) {
-	if u, err := url.Parse(address); err == nil && (u.Scheme == "file" || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()) != nil) {
-		a.allow(address)
+func (a *cli) allowAgain(args arguments) {
+	session, named := args["session"].(string)
+	if !named || a.cfgErr != nil {
+		return
+	}
+	for _, address := range browser.StoredURLs(a.cfg.Home, session) {
+		if u, err := url.Parse(address); err == nil && (u.Scheme == "file" || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()) != nil) {
+			a.allow(address)
+		}
 	}
 }
 

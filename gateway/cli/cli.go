@@ -31,6 +31,7 @@ type cli struct {
 	documents    map[string]fetch.Opener
 	items        func(screen, []json.RawMessage) // lays out a result's items, in place of a line of JSON each
 	unsaved      bool
+	startsDaemon bool // a call on a session starts the background process, if none is running
 	shareSources bool
 	asJSON       bool
 	exit         int
@@ -61,7 +62,7 @@ func (a *cli) root() *cobra.Command {
 	root.AddCommand(a.mcpCommand(), a.readCommand(), a.verifyCommand(), a.auditCommand(), a.callCommand(), a.versionCommand())
 	root.AddCommand(a.actCommand(), a.sessionCommand(), a.policyCommand(), a.loginCommand())
 	root.AddCommand(a.searchCommand(), a.siteCommand(), a.taskCommand(), a.traceCommand(), a.webAICommand(), a.runwayCommand())
-	root.AddCommand(a.demoCommand(), a.setupCommand(), a.doctorCommand())
+	root.AddCommand(a.demoCommand(), a.setupCommand(), a.doctorCommand(), a.daemonCommand())
 	return root
 }
 
@@ -84,6 +85,7 @@ func (a *cli) checkConfig() error {
 	for _, warning := range a.cfg.Warnings {
 		fmt.Fprintln(a.stderr, "warning:", warning)
 	}
+	a.cfg.Warnings = nil
 	return nil
 }
 
@@ -102,6 +104,9 @@ func (a *cli) call(ctx context.Context, tool string, arguments any) error {
 	raw, ok := arguments.(json.RawMessage)
 	if !ok {
 		raw, _ = json.Marshal(arguments) // flags hold only strings and numbers
+	}
+	if done, err := a.callDaemon(ctx, tool, raw); done {
+		return err
 	}
 	g, err := a.open(true)
 	if err != nil {

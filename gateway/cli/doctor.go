@@ -69,7 +69,7 @@ func (a *cli) examine(command *cobra.Command) []finding {
 	for _, warning := range a.cfg.Warnings {
 		findings = append(findings, finding{Name: "settings", State: stateWarning, Detail: warning})
 	}
-	findings = append(findings, findingOf("home", a.cfg.Home, checkWritable(a.cfg.Home)))
+	findings = append(findings, findingOf("home", a.cfg.Home, checkWritable(a.cfg.Home)), a.examineDaemon(ctx))
 
 	working := []string{""} // trials that need no component
 	for _, component := range setup.Components() {

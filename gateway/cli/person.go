@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 
 	"browser-gateway/gateway"
 	"browser-gateway/gateway/app"
@@ -13,8 +12,7 @@ import (
 
 // offerWindow lets the person at the terminal pass a wall. It asks first, since an agent's shell may be a terminal too.
 func (a *cli) offerWindow(ctx context.Context, g *app.Gateway, tool string, arguments json.RawMessage, stopped *reply.Result) *reply.Result {
-	keyboard, isFile := a.stdin.(*os.File)
-	if a.asJSON || !isFile || !isTerminal(keyboard) || !isTerminal(a.stderr) || !g.PersonCanHelp(stopped) {
+	if a.asJSON || !a.interactive() || !g.PersonCanHelp(stopped) {
 		return stopped
 	}
 	if !a.confirm(ctx, "This needs a person: "+stopped.Error.Message+".\nOpen it in a window?") {

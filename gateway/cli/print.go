@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -14,12 +15,22 @@ import (
 	"browser-gateway/gateway/reply"
 )
 
-// print shows a result and takes its exit code. For people, what was read goes
-// to stdout and what went wrong to stderr, so that a pipe gets only the page.
+// print shows a result and takes its exit code.
 func (a *cli) print(result *reply.Result) {
 	a.exit = result.ExitCode()
-	out, aside := a.screen(a.stdout), a.screen(a.stderr)
-	if a.asJSON || result.AsJSON {
+	printer{a.screen(a.stdout), a.screen(a.stderr), a.asJSON, a.items}.print(result)
+}
+
+// printer shows results. For people, what was read goes to out and what went wrong to aside, so that a pipe gets only the page.
+type printer struct {
+	out, aside screen
+	asJSON     bool
+	items      func(screen, []json.RawMessage)
+}
+
+func (p printer) print(result *reply.Result) {
+	out, aside := p.out, p.aside
+	if p.asJSON || result.AsJSON {
 		out.line("%s", result.JSON())
 		return
 	}
@@ -42,8 +53,8 @@ func (a *cli) print(result *reply.Result) {
 	if result.Pages != nil && result.ClaimOutcomes != nil {
 		out.line("%s", out.styled(bold, "==> all sources"))
 	}
-	if a.items != nil && result.Items != nil {
-		a.items(out, result.Items)
+	if p.items != nil && result.Items != nil {
+		p.items(out, result.Items)
 		result.Items = nil
 	}
 	printBody(out, result)

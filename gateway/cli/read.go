@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"browser-gateway/engines"
-	"browser-gateway/engines/browser"
 )
 
 func (a *cli) readCommand() *cobra.Command {
@@ -26,6 +25,7 @@ func (a *cli) readCommand() *cobra.Command {
 			if err := a.setSources(args, sources); err != nil {
 				return err
 			}
+			a.startsDaemon = args["claims"] != nil
 			return a.call(command.Context(), "browser_fetch", args)
 		},
 	}
@@ -47,11 +47,10 @@ func (a *cli) verifyCommand() *cobra.Command {
 			"With --session and no source, they are checked against that session's last page.",
 		Example: `  browser-gateway verify example.com/pricing "The Starter plan costs \$29 a month."`,
 		RunE: func(command *cobra.Command, operands []string) error {
+			a.startsDaemon = true
 			if args["session"] != nil && more == nil && (len(operands) == 0 || isClaim(operands[0])) {
 				args.add("claims", operands...)
-				if session, ok := args["session"].(string); ok && a.cfgErr == nil {
-					a.allowAgain(browser.StoredURL(a.cfg.Home, session))
-				}
+				a.allowAgain(args)
 				return a.call(command.Context(), "browser_verify", args)
 			}
 			if len(operands) == 0 || len(operands) == 1 && args["claims"] == nil {

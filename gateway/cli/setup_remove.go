@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"browser-gateway/engines"
+	"browser-gateway/gateway/daemon"
 	"browser-gateway/gateway/setup"
 )
 
@@ -26,7 +28,7 @@ func (a *cli) setupRemoveCommand() *cobra.Command {
 		Use: "remove [COMPONENT...] [data]", Short: "Delete what setup downloaded, or the stored data", ValidArgs: known,
 		Long: "Delete what setup put in the cache: for the named components, or else for all. System packages stay.\n" +
 			"`data` deletes sessions, signed-in profiles, cookies, traces and saved files. Your own adapters and plugins stay.",
-		RunE: func(_ *cobra.Command, names []string) error {
+		RunE: func(command *cobra.Command, names []string) error {
 			for _, name := range names {
 				if !slices.Contains(known, name) {
 					return engines.Invalid("there is nothing called %.60q to remove", name).
@@ -34,7 +36,7 @@ func (a *cli) setupRemoveCommand() *cobra.Command {
 				}
 			}
 			if a.cfgErr == nil {
-				a.report(a.remove(names, dryRun))
+				a.report(a.remove(command.Context(), names, dryRun))
 			}
 			return a.cfgErr
 		},
@@ -44,7 +46,7 @@ func (a *cli) setupRemoveCommand() *cobra.Command {
 	return command
 }
 
-func (a *cli) remove(names []string, dryRun bool) (findings []finding) {
+func (a *cli) remove(ctx context.Context, names []string, dryRun bool) (findings []finding) {
 	carryOut := func(name string, removal setup.Removal, err error) {
 		detail := "nothing of ours is there"
 		if len(removal.Paths) > 0 && dryRun {
@@ -63,6 +65,9 @@ func (a *cli) remove(names []string, dryRun bool) (findings []finding) {
 	if len(names) == 0 {
 		emptied = []string{a.cfg.CacheDir}
 	} else if slices.Contains(names, storedData) {
+		if !dryRun {
+			_ = daemon.Stop(ctx, a.cfg) // one that hangs exits when it finds its socket gone
+		}
 		removal, err := setup.StoredData(a.cfg)
 		carryOut(storedData, removal, err)
 		emptied = []string{a.cfg.Home, a.cfg.OutputDir}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"sync"
@@ -23,7 +24,7 @@ const (
 
 // screen writes for people, in colour only on a terminal.
 type screen struct {
-	*os.File
+	io.Writer
 	colour bool
 }
 
@@ -71,4 +72,15 @@ func (a *cli) showProgress() (report func(string), erase func()) {
 		erased = erased || last
 	}
 	return func(message string) { show(message, false) }, func() { show("", true) }
+}
+
+// erasing is a writer that first takes the progress line away.
+type erasing struct {
+	io.Writer
+	erase func()
+}
+
+func (e erasing) Write(data []byte) (int, error) {
+	e.erase()
+	return e.Writer.Write(data)
 }

@@ -30,6 +30,8 @@ func startGroup(cmd *exec.Cmd, spec Spec) (*group, error) {
 	return g, nil
 }
 
+func detachedAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+
 func (g *group) terminate() { _ = syscall.Kill(-g.id, syscall.SIGTERM) }
 func (g *group) kill()      { _ = syscall.Kill(-g.id, syscall.SIGKILL) }
 

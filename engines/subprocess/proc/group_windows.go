@@ -99,3 +99,7 @@ func passSidePipes(cmd *exec.Cmd, spec Spec, childReads, childWrites *os.File) e
 func (o output) finish() {}
 
 func (o output) Read(p []byte) (int, error) { return o.file.Read(p) }
+
+func detachedAttributes() *windows.SysProcAttr {
+	return &windows.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_NEW_PROCESS_GROUP}
+}

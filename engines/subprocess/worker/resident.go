@@ -8,9 +8,10 @@ import (
 	"browser-gateway/gates/safe"
 )
 
-const (
-	idleExit = 5 * time.Minute
+// IdleExit is how long a resident worker outlives its last call.
+const IdleExit = 5 * time.Minute
 
+const (
 	// A caller who runs out of time returns at once. The worker gets this long to finish, since
 	// killing it at each short deadline would keep it from ever being loaded.
 	loadPatience   = 2 * time.Minute
@@ -59,7 +60,7 @@ func (m Method[In, Out]) Ask(ctx context.Context, r *Resident, in In) (none Out,
 			r.stop()
 			return err
 		}
-		r.idle.Reset(idleExit)
+		r.idle.Reset(IdleExit)
 		return ctx.Err()
 	})
 	select {
@@ -84,7 +85,7 @@ func (r *Resident) start() (err error) {
 		return err
 	}
 	r.log.Info("model worker started")
-	r.idle = time.AfterFunc(idleExit, safe.Func(r.stopInTurn))
+	r.idle = time.AfterFunc(IdleExit, safe.Func(r.stopInTurn))
 	ctx, stop := context.WithTimeout(r.closed, loadPatience)
 	defer stop()
 	return r.load(ctx, r.worker.Conn)

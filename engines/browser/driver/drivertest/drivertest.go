@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/gates"
 )
 
 // LateText is how long a page takes to show "Arrived".
@@ -226,6 +227,9 @@ type NoProxy struct{}
 
 // Addr is no address.
 func (NoProxy) Addr() string { return "" }
+
+// Use does nothing.
+func (NoProxy) Use(*gates.Guard) {}
 
 // Close does nothing.
 func (NoProxy) Close() {}
