@@ -79,6 +79,7 @@ type Config struct {
 
 	Proxy   Proxy
 	Secrets []Secret
+	Headers []Header
 
 	// TypedFiles are those that the operator named at the command line. They may be read wherever they are.
 	TypedFiles []string
@@ -121,6 +122,9 @@ func Load(environ map[string]string) (*Config, error) {
 	}
 	var err error
 	if c.Secrets, err = parseSecrets(c.environ); err != nil {
+		return nil, err
+	}
+	if err := c.parseHeaders(); err != nil {
 		return nil, err
 	}
 	if err := c.Proxy.complete(c.environ); err != nil {

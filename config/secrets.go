@@ -20,6 +20,8 @@ type Secret struct {
 	Name  string
 	Value string
 	Sites Hosts
+
+	Password string // the end of a Value that is user:password, which is a secret by itself
 }
 
 func parseSecrets(environ map[string]string) ([]Secret, error) {

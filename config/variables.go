@@ -20,7 +20,8 @@ type Variable struct {
 func Variables() []Variable {
 	return append(variablesOf(reflect.TypeFor[Config]()),
 		Variable{Name: secretPrefix + "NAME", Default: "none", Meaning: "A secret called NAME. It is redacted from every result, log and stored file."},
-		Variable{Name: secretPrefix + "NAME" + hostsSuffix, Default: "none", Meaning: "The sites, subdomains included, where that secret may be filled."})
+		Variable{Name: secretPrefix + "NAME" + hostsSuffix, Default: "none", Meaning: "The sites, subdomains included, where that secret may be filled or sent."},
+		Variable{Name: headerPrefix + "NAME", Default: "none", Meaning: "A header for those sites, such as Authorization: Bearer {{secret:NAME}}. The value basic sends a secret of the form user:password as HTTP Basic."})
 }
 
 func variablesOf(t reflect.Type) []Variable {
@@ -46,7 +47,7 @@ func (c *Config) oddities() []string {
 	var warnings []string
 	variables := Variables()
 	for _, name := range slices.Sorted(maps.Keys(c.environ)) {
-		if !strings.HasPrefix(name, Prefix) || strings.HasPrefix(name, secretPrefix) {
+		if !strings.HasPrefix(name, Prefix) || strings.HasPrefix(name, secretPrefix) || strings.HasPrefix(name, headerPrefix) {
 			continue
 		}
 		at := slices.IndexFunc(variables, func(v Variable) bool { return v.Name == name })

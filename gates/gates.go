@@ -126,6 +126,19 @@ func (g *Gates) RequireOn(pageURL string, needs ...Capability) error {
 	return denial.about(page)
 }
 
+// RequireDev refuses what is allowed on DEV_HOSTS alone. With no page yet, there must be some.
+func (g *Gates) RequireDev(what, pageURL string) error {
+	page, err := targetOfPage(pageURL)
+	switch {
+	case err != nil && len(g.cfg.DevHosts) > 0, err == nil && page.in(g.cfg.DevHosts):
+		return nil
+	case err != nil:
+		return deny(GateClosed, what+" works only on the user's own app", hintToSet(config.Prefix+"DEV_HOSTS to its host"))
+	}
+	return deny(GateClosed, what+" works only on the user's own app, and "+HostPlaceholder+" is not named as that",
+		hintToSet(config.Prefix+"DEV_HOSTS="+page.placeholder())).about(page)
+}
+
 func (g *Gates) closed(needs []Capability) *Denial {
 	var closed, settings []string
 	for _, need := range needs {
@@ -160,7 +173,7 @@ func (g *Gates) Secret(name, pageURL string) (string, error) {
 			hintToSet(fmt.Sprintf("%s to its value and %[1]s_HOSTS=%s", variable, HostPlaceholder))).about(page)
 	}
 	secret := g.cfg.Secrets[at]
-	if !page.in(secret.Sites) && !page.below(secret.Sites) {
+	if !page.within(secret.Sites) {
 		return "", deny(GateClosed, fmt.Sprintf("the secret %s may not be filled on %s", secret.Name, HostPlaceholder),
 			"Check that this is the right site. "+hintToSet(config.Prefix+"SECRET_"+secret.Name+"_HOSTS="+HostPlaceholder)).about(page)
 	}

@@ -69,6 +69,7 @@ func (r *Redactor) Configure(cfg *config.Config) {
 	}
 	for _, s := range cfg.Secrets {
 		add(s.Name, s.Value)
+		add(s.Name, s.Password)
 	}
 	for _, address := range []string{cfg.Proxy.HTTP, cfg.Proxy.HTTPS} {
 		if u, err := url.Parse(address); err == nil {

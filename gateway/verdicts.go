@@ -49,7 +49,7 @@ func (g *Gateway) check(ctx context.Context, lease *budget.Lease, p *page.Page, 
 	outcomes := g.Checker.Check(ctx, p, statements)
 	for i := range outcomes {
 		if p.Scripted && outcomes[i].Verdict == claims.Supported {
-			outcomes[i].NeedReview("The text says so, but your own script has run here and could have written it.",
+			outcomes[i].NeedReview("The text says so, but your own script or mock has run here and could have written it.",
 				"Check the claim against a fresh read of the page.")
 		}
 	}

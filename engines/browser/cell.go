@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"browser-gateway/config"
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/step"
 )
@@ -83,7 +84,7 @@ func (r *run) fillCell(ctx context.Context, a *aim, s Step) (outcome, error) {
 // typeInCell lets the first key start the cell's editor, which may take a moment, and types the rest there.
 func (r *run) typeInCell(ctx context.Context, a *aim, s Step) (outcome, error) {
 	_, size := utf8.DecodeRuneInString(s.Value)
-	if _, err := step.ParseChord(s.Value[:size]); err != nil || secretPlaceholder.MatchString(s.Value) {
+	if _, err := step.ParseChord(s.Value[:size]); err != nil || config.SecretPlaceholder.MatchString(s.Value) {
 		return outcome{}, engines.Errorf(engines.CodeTargetUnsuitable, "this text cannot start a cell's editor").WithHint("use fill")
 	}
 	total, editor, err := r.openCell(ctx, a, Step{Do: "press", Value: s.Value[:size]})

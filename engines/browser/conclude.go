@@ -57,7 +57,7 @@ func (r *run) conclude(ctx context.Context, failure error) error {
 
 // markOwnWords tells the evidence stage what the caller could have put on the page.
 func (r *run) markOwnWords(p *page.Page) {
-	p.Scripted, p.Typed = r.tab.scripted == r.tab.now().documents, slices.Clone(r.session.typed)
+	p.Scripted, p.Typed = r.tab.scripted == r.tab.now().documents || r.tab.isMocked(), slices.Clone(r.session.typed)
 }
 
 // maxChallengeLines is the length of snapshot above which a page is more than a challenge.

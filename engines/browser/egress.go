@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"net/url"
 
 	"browser-gateway/engines"
@@ -11,6 +12,10 @@ import (
 )
 
 const maxFailures = 32
+
+var emptyPage = driver.Reply{
+	Status: http.StatusOK, Header: map[string]string{"Content-Type": "text/html", "Cache-Control": "no-store"}, Body: `<link rel="icon" href="data:,">`,
+}
 
 // Egress is what a browser may reach.
 type Egress struct {
@@ -77,7 +82,7 @@ func (w *window) admit(request driver.Request) driver.Admission {
 		return driver.Admission{}
 	}
 	if request.Top && w.standIn.Load() { // nothing leaves the browser
-		return driver.Admission{Allow: true, StandIn: true}
+		return driver.Admission{Allow: true, Reply: &emptyPage}
 	}
 	w.mu.Lock()
 	scope, egress := w.scope, w.Egress
@@ -90,8 +95,42 @@ func (w *window) admit(request driver.Request) driver.Admission {
 	}
 	if err != nil {
 		w.failed(failure{host: hostPort(u), err: err, top: request.Top})
+		return driver.Admission{}
 	}
-	return driver.Admission{Allow: err == nil, Insecure: w.trusted && egress.Guard.IsDev(u)}
+	isDev := w.trusted && egress.Guard.IsDev(u)
+	admission := driver.Admission{Allow: true, Insecure: isDev, Header: w.authorized(egress.Guard, u, request)}
+	if isDev {
+		admission.Reply = w.mocked(request)
+	}
+	return admission
+}
+
+// holdRequests has every request wait for admission only while something needs that.
+func (w *window) holdRequests(ctx context.Context) error {
+	w.mu.Lock()
+	needed := len(w.mocks) > 0 || w.setsHeaders() && (len(w.logins) > 0 || w.Guard.HasHeaders())
+	w.mu.Unlock()
+	if needed == w.holdsAll {
+		return nil
+	}
+	err := w.context.HoldAll(ctx, needed)
+	if err == nil {
+		w.holdsAll = needed
+	}
+	return err
+}
+
+// warnOfInterception tells of mocks that were in force, and of headers that could not be sent.
+func (r *run) warnOfInterception() {
+	t, w := r.tab, r.tab.window
+	if r.mocked || t.isMocked() {
+		r.sink.Note(engines.Errorf(engines.CodeMocked, "this ran with a mock, so it proves nothing about the real server").
+			WithHint("`mock * with off`, then reload, gives the real page").Warning())
+	}
+	if u, err := url.Parse(t.now().url); err == nil && !w.setsHeaders() && len(w.Guard.HeadersFor(u)) > 0 {
+		r.sink.Note(engines.Errorf(engines.CodeCapabilityUnsupported, "%s was not given this site's header, since it would carry it across redirects", w.browser).
+			WithHint("use browser=chromium").Warning())
+	}
 }
 
 func hostPort(u *url.URL) string {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -101,6 +102,7 @@ func (t *tab) askIn(ctx context.Context, at place, method string, argument, resu
 		reply := struct {
 			Value         any
 			Refusal       *refusal
+			Copied        *copied
 			From, NextRef int
 		}{Value: result}
 		if err := json.Unmarshal(raw, &reply); err != nil {
@@ -108,6 +110,7 @@ func (t *tab) askIn(ctx context.Context, at place, method string, argument, resu
 		}
 		t.refs.gaveOut(at.frame, reply.From, reply.NextRef)
 		t.window.nextRef = max(t.window.nextRef, reply.NextRef)
+		t.window.clipboard = cmp.Or(reply.Copied, t.window.clipboard)
 		if reply.Refusal != nil {
 			return reply.Refusal
 		}

@@ -7,13 +7,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"browser-gateway/config"
 	"browser-gateway/engines/browser/driver"
 	"browser-gateway/engines/browser/step"
 )
 
 // entry readies a field for text, and gives the text with its secrets filled in.
 func (r *run) entry(ctx context.Context, s Step) (a *aim, text string, err error) {
-	hasSecret := !r.verbatim && secretPlaceholder.MatchString(s.Value)
+	hasSecret := !r.verbatim && config.SecretPlaceholder.MatchString(s.Value)
 	if a, err = r.aim(ctx, s.Target, intent{Step: s.Do, Mask: hasSecret || r.redactor.Holds(s.Value)}); err != nil {
 		return nil, "", err
 	}
@@ -25,8 +26,7 @@ func (r *run) entry(ctx context.Context, s Step) (a *aim, text string, err error
 		return a, s.Value, nil
 	}
 	text, err = r.expand(s.Value, a.origin, strings.Clone)
-	// Hiding a plain word such as "admin" everywhere would garble the pages that use it.
-	if a.Secret != "" && !hasSecret && len(text) >= 8 && strings.ContainsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
+	if a.Secret != "" && !hasSecret && worthHiding(text) {
 		r.redactor.Add("typed", text)
 	}
 	if a.Secret == "" {

@@ -43,9 +43,12 @@ func (t *tab) move(ctx context.Context, move driver.Move, sink engines.Sink) err
 }
 
 // startNavigation begins a navigation.
-func (t *tab) startNavigation(ctx context.Context, move driver.Move) error {
+func (t *tab) startNavigation(ctx context.Context, move driver.Move) (err error) {
+	if move.URL, err = t.window.takeLogin(ctx, move.URL); err != nil {
+		return err
+	}
 	before := t.now()
-	err := t.window.unless(ctx, func() bool { return t.dialog != nil || t.gone != "" }, func(ctx context.Context) error {
+	err = t.window.unless(ctx, func() bool { return t.dialog != nil || t.gone != "" }, func(ctx context.Context) error {
 		return t.driver.Go(ctx, move)
 	})
 	if err != nil && !errors.Is(err, errInterrupted) && !errors.Is(err, driver.ErrGone) {

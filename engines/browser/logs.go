@@ -36,7 +36,10 @@ type request struct {
 	url    string
 	kind   string
 	status int
-	header map[string]string // kept for documents only
+
+	// Kept for documents and data only.
+	header, sentHeader map[string]string
+	sent               string // its body, if that came with the event
 
 	began   time.Time
 	failure string
@@ -73,13 +76,16 @@ func (l *logs) observe(e driver.Event, redactor *gates.Redactor) *request {
 		}
 		l.serial++
 		r = &request{serial: l.serial, id: e.ID, method: e.Method, url: redactor.Clip(e.URL, maxLogText), kind: e.Type, top: e.Top, began: time.Now()}
+		if r.exchange().CarriesData() || e.Text != "" {
+			r.sentHeader, r.sent = e.Header, e.Text
+		}
 		if !strings.HasPrefix(e.URL, "data:") {
 			l.requests = pushed(l.requests, r)
 		}
 	case r == nil:
 	case e.Kind == driver.Responded:
 		r.status = e.Status
-		if r.kind == "document" {
+		if r.exchange().CarriesData() {
 			r.header = e.Header
 		}
 	case e.Kind == driver.Finished:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
@@ -97,8 +98,8 @@ func (r *run) emulate(ctx context.Context, s Step) (outcome, error) {
 	}
 	t.emulation = next
 	o := outcome{effect: changed}
-	if next.Width != 0 {
-		o.detail = fmt.Sprintf("%dx%d", next.Width, next.Height)
+	if o.detail = next.Network; next.Width != 0 {
+		o.detail = strings.TrimSpace(fmt.Sprintf("%dx%d %s", next.Width, next.Height, next.Network))
 	}
 	return o, t.ask(ctx, "", "frames", 2, nil) // the page sees it at its next paint
 }

@@ -5,11 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/agent"
@@ -74,55 +71,6 @@ func (r *run) eval(ctx context.Context, s Step) (outcome, error) {
 // passesFilter redacts again, since a secret may have become known after the line was logged.
 func (r *run) passesFilter(line, filter string) bool {
 	return strings.Contains(strings.ToLower(r.redactor.Redact(line)), strings.ToLower(filter))
-}
-
-func (r *run) console(_ context.Context, s Step) (outcome, error) {
-	t := r.tab
-	t.window.mu.Lock()
-	defer t.window.mu.Unlock()
-	var lines []string
-	for i, line := range t.console {
-		text := strings.Replace(line.level, "exception", "error (uncaught)", 1) + ": " + line.text
-		if r.passesFilter(text, s.Value) {
-			lines = append(lines, text)
-			t.console[i].told = true
-		}
-	}
-	return r.report(cmp.Or(strings.Join(lines, "\n"), "no console messages match")), nil
-}
-
-func (q *request) String() string { return fmt.Sprintf("r%d %s %s", q.serial, q.exchange(), q.kind) }
-
-func (r *run) network(ctx context.Context, s Step) (outcome, error) {
-	t := r.tab
-	var lines []string
-	var named string
-	t.window.mu.Lock()
-	for _, q := range t.requests {
-		if r.passesFilter(q.String(), s.Value) {
-			lines = append(lines, q.String())
-		}
-		if s.Value == "r"+strconv.Itoa(q.serial) {
-			named = q.id
-		}
-	}
-	t.window.mu.Unlock()
-	if named == "" {
-		return r.report(cmp.Or(strings.Join(lines, "\n"), "no requests match")), nil
-	}
-	var body []byte
-	err := t.guarded(ctx, func(ctx context.Context) (err error) {
-		body, err = t.driver.Body(ctx, named)
-		return err
-	})
-	switch {
-	case err != nil && ctx.Err() == nil:
-		return outcome{}, engines.Errorf(engines.CodeTargetMissing, "the browser no longer has the body of %s", s.Value).
-			WithHint("bodies last until the page is left; reload, or read the URL with browser_fetch")
-	case !utf8.Valid(body):
-		return r.report(fmt.Sprintf("%d bytes that are not text", len(body))), err
-	}
-	return r.report(cmp.Or(string(body), "an empty body")), err
 }
 
 // reportFaults tells, unasked, of what has gone wrong in the page since it was last told.

@@ -9,6 +9,7 @@ import (
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/engines/browser/step"
 	"browser-gateway/gates"
 )
 
@@ -29,7 +30,10 @@ func (r *run) save(ctx context.Context) error {
 	saved.Wall = "" // a parked read that has been driven is a session like any other
 	saved.SavedAt, saved.identity, saved.Emulation = time.Now(), s.identity, t.emulation
 	saved.URL, saved.NextRef, saved.Refs = cmp.Or(r.storableURL(t.now().resumeAt), saved.URL), s.window.nextRef, nil
-	saved.OtherURLs = nil
+	saved.Logins, saved.Mocks, saved.OtherURLs = s.window.storableLogins(), s.window.mockSteps(), nil
+	for i, m := range saved.Mocks {
+		saved.Mocks[i].Target, saved.Mocks[i].Value = r.redactor.Redact(m.Target), r.redactor.Redact(m.Value)
+	}
 	for _, other := range s.window.openTabs() {
 		if address := other.now().resumeAt; other != t && address != "" {
 			saved.OtherURLs = append(saved.OtherURLs, r.storableURL(address))
@@ -92,6 +96,12 @@ func (r *run) restore(ctx context.Context) (address string, err error) {
 			return "", err
 		}
 	}
+	if err := r.restoreInterception(ctx, saved); err != nil {
+		return "", err
+	}
+	if t.emulation.Network == driver.Offline { // or the page could not be opened
+		t.emulation.Network, r.goesOffline = "", true
+	}
 	if t.emulation != (driver.Emulation{}) {
 		if err := t.driver.Emulate(ctx, t.emulation); err != nil {
 			return "", err
@@ -110,6 +120,22 @@ func (r *run) restore(ctx context.Context) (address string, err error) {
 	}
 	r.savedRefs = saved.Refs
 	return r.resumableURL(saved.URL)
+}
+
+// restoreInterception puts mocks and logins back. A mock answers nothing while its host is not among DEV_HOSTS.
+func (r *run) restoreInterception(ctx context.Context, saved *savedSession) error {
+	w := r.session.window
+	w.mu.Lock()
+	for _, s := range saved.Mocks {
+		if m, err := step.ParseMock(s.Value); err == nil {
+			w.mocks = append(w.mocks, mock{m, s, step.URLPattern(s.Target)})
+		}
+	}
+	for origin, header := range saved.Logins {
+		w.logins[origin] = login{header, true}
+	}
+	w.mu.Unlock()
+	return w.holdRequests(ctx)
 }
 
 // restoreStorage visits each origin, since only a page of its own can write its storage. An empty one stands in.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"browser-gateway/engines"
+	"browser-gateway/engines/browser/driver"
 	"browser-gateway/engines/browser/step"
 	"browser-gateway/evidence/page"
 )
@@ -24,13 +25,15 @@ type run struct {
 	work    func(*run, context.Context) error
 	lease   LeaseMode // zero unless another engine does the work
 
-	announces bool   // the session's handle will be of use after this call
-	notShared string // why its live page was closed for this call
-	savedRefs map[string]string
-	taken     int      // steps begun
-	acted     bool     // a step has been meant to change the page
-	opened    bool     // the caller has not seen the page that the steps began on
-	reports   []string // what observing steps found
+	announces   bool   // the session's handle will be of use after this call
+	notShared   string // why its live page was closed for this call
+	goesOffline bool   // once its stored page is open again
+	savedRefs   map[string]string
+	taken       int      // steps begun
+	mocked      bool     // a mock step has run
+	acted       bool     // a step has been meant to change the page
+	opened      bool     // the caller has not seen the page that the steps began on
+	reports     []string // what observing steps found
 
 	verbatim   bool   // text has no placeholders
 	attachment []byte // what an upload gives, in place of a file's bytes
@@ -57,6 +60,7 @@ func (r *run) run(ctx context.Context) error {
 		return refused
 	}
 	r.session.window.reportBlocked(r.sink)
+	r.warnOfInterception()
 	if !r.shows() {
 		return r.explained(err)
 	}
@@ -112,6 +116,9 @@ func (r *run) begin(ctx context.Context) error {
 	if err == nil {
 		r.restoreRefs(ctx)
 	}
+	if err == nil && r.goesOffline {
+		_, err = r.emulate(ctx, Step{Value: driver.Offline})
+	}
 	return err
 }
 
@@ -154,6 +161,7 @@ func (r *run) handler(do string) func(context.Context, Step) (outcome, error) {
 		"drag": r.drag, "scroll": r.scroll, "select_text": r.selectText,
 		"eval": r.eval, "wait": r.wait, "wait_gone": r.waitGone, "dialog": r.answer, "emulate": r.emulate, "tab": r.tabs,
 		"screenshot": r.screenshot, "pdf": r.pdf, "console": r.console, "network": r.network,
+		"expect": r.expect, "inspect": r.inspect, "clipboard": r.clipboard, "mock": r.mock,
 	}
 	if handler := handlers[do]; handler != nil {
 		return handler

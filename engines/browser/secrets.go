@@ -13,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"browser-gateway/config"
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
 	"browser-gateway/gates"
@@ -24,7 +25,6 @@ const (
 )
 
 var (
-	secretPlaceholder    = regexp.MustCompile(`\{\{\s*secret:\s*([^{}\s]*)\s*\}\}`)
 	secretLabel          = regexp.MustCompile(`\[secret:(\w+)\]`)
 	partialAttributeTest = regexp.MustCompile(`[~|^$*]\s*(=|/\*)`)
 
@@ -35,8 +35,8 @@ var (
 
 // expand fills in the placeholders of secrets that may go to the page.
 func (ss *Sessions) expand(text, pageURL string, spell func(string) string) (_ string, err error) {
-	text = secretPlaceholder.ReplaceAllStringFunc(text, func(found string) string {
-		value, denial := ss.gates.Secret(secretPlaceholder.FindStringSubmatch(found)[1], pageURL)
+	text = config.SecretPlaceholder.ReplaceAllStringFunc(text, func(found string) string {
+		value, denial := ss.gates.Secret(config.SecretPlaceholder.FindStringSubmatch(found)[1], pageURL)
 		if denial != nil {
 			err = denial
 		}
@@ -45,9 +45,14 @@ func (ss *Sessions) expand(text, pageURL string, spell func(string) string) (_ s
 	return text, err
 }
 
+// worthHiding is false for a password that is a plain word such as "admin". Hiding that everywhere would garble the pages that use it.
+func worthHiding(password string) bool {
+	return len(password) >= 8 && strings.ContainsFunc(password, func(c rune) bool { return !unicode.IsLetter(c) })
+}
+
 // storableURL has placeholders for its secrets if these give the same URL again, and is merely redacted if not.
 func (ss *Sessions) storableURL(address string) string {
-	if secretPlaceholder.MatchString(address) { // a page must not write one
+	if config.SecretPlaceholder.MatchString(address) { // a page must not write one
 		address = strings.ReplaceAll(address, "{", "%7B")
 	}
 	redacted := ss.redactor.Redact(address)

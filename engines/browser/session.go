@@ -61,6 +61,7 @@ func (r *run) revive(ctx context.Context) (address string, err error) {
 		s.window.confine(ctx)
 		s.window.allowDownloads(r.downloadQuota())
 		s.window.handOver(r.egress)
+		_ = s.window.holdRequests(ctx) // a browser that has died is replaced below
 	}
 	if s.tab != nil && (s.tab.now().gone == "" || r.args.choosesTab()) {
 		r.tab = s.tab

@@ -24,7 +24,9 @@ type savedSession struct {
 	Refs      map[string]string       `json:"refs,omitempty"` // what each ref stood for
 	NextRef   int                     `json:"nextRef"`
 	Typed     []string                `json:"typed,omitempty"` // redacted, and nothing from a credential field
-	Wall      engines.Code            `json:"wall,omitempty"`  // what stopped the read that is parked here
+	Mocks     []Step                  `json:"mocks,omitempty"`
+	Logins    map[string]string       `json:"logins,omitempty"` // the header that a URL's credentials gave, by origin
+	Wall      engines.Code            `json:"wall,omitempty"`   // what stopped the read that is parked here
 }
 
 type savedStorage struct {

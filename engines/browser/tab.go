@@ -29,6 +29,7 @@ type tab struct {
 	recuts      []recut
 	emulation   driver.Emulation
 	scripted    int    // the document in which the caller's own script has run
+	mockedIn    int    // the latest document that has lived under a mock which is gone
 	rootsUnseen bool   // the driver could not look for closed shadow roots
 	mouseAt     *point // where the last click or hover left the mouse
 	mayBeDrawn  bool   // the present step missed its target on a page that draws controls
@@ -52,7 +53,7 @@ type state struct {
 }
 
 func newTab(w *window, d driver.Tab, number int) *tab {
-	return &tab{window: w, driver: d, id: "t" + strconv.Itoa(number), state: state{url: "about:blank"}, scripted: -1, allowedBy: w.Guard}
+	return &tab{window: w, driver: d, id: "t" + strconv.Itoa(number), state: state{url: "about:blank"}, scripted: -1, mockedIn: -1, allowedBy: w.Guard}
 }
 
 func (t *tab) observe(e driver.Event) {
@@ -102,14 +103,10 @@ func (t *tab) now() state {
 func (t *tab) response() (int, http.Header) {
 	t.window.mu.Lock()
 	defer t.window.mu.Unlock()
-	header := http.Header{}
 	if t.document == nil {
-		return 0, header
+		return 0, http.Header{}
 	}
-	for name, value := range t.document.header {
-		header.Set(name, value)
-	}
-	return t.document.status, header
+	return t.document.status, asHeader(t.document.header)
 }
 
 // unresponsive reports whether scripts cannot run in the tab just now. It needs the lock.

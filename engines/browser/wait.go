@@ -25,12 +25,33 @@ func (r *run) wait(ctx context.Context, s Step) (outcome, error) {
 	if d, isTime := s.Duration(); isTime && s.Target == "" {
 		return outcome{effect: none}, pause(ctx, d)
 	}
+	err := r.awaitShown(ctx, s, waitPatience(ctx))
+	if engines.HasCode(err, engines.CodeTargetMissing) {
+		err = engines.Errorf(engines.CodeTimeout, "%.100q did not appear before the deadline", cmp.Or(s.Value, s.Target)).
+			WithHint("see what the page shows instead, or call again with a larger timeout_ms")
+	}
+	return outcome{effect: none}, err
+}
+
+// expect is a wait that gives up while there is time to say so: what does not come is the page's fault, not the deadline's.
+func (r *run) expect(ctx context.Context, s Step) (outcome, error) {
+	patience := waitPatience(ctx) / 3
+	err := r.awaitShown(ctx, s, patience)
+	if engines.HasCode(err, engines.CodeTargetMissing) {
+		err = engines.Errorf(engines.CodeWrongEndState, "%.100q did not appear in %s", cmp.Or(s.Value, s.Target), patience.Round(time.Second)).
+			WithHint("see what the page shows instead; if it is only slow, raise timeout_ms")
+	}
+	return outcome{effect: none}, err
+}
+
+// awaitShown gives target_missing if the step's text or target does not come.
+func (r *run) awaitShown(ctx context.Context, s Step, patience time.Duration) error {
 	q, err := parseTarget(s.Target)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	q.Shown = true
-	err = r.pollUntilActionable(ctx, waitPatience(ctx), func() error {
+	return r.pollUntilActionable(ctx, patience, func() error {
 		if s.Target != "" {
 			if _, err := r.resolve(ctx, q); err != nil && !engines.HasCode(err, engines.CodeTargetAmbiguous) || s.Value == "" {
 				return ignoring(err, engines.CodeTargetAmbiguous)
@@ -42,11 +63,6 @@ func (r *run) wait(ctx context.Context, s Step) (outcome, error) {
 		}
 		return err
 	})
-	if engines.HasCode(err, engines.CodeTargetMissing) {
-		err = engines.Errorf(engines.CodeTimeout, "%.100q did not appear before the deadline", cmp.Or(s.Value, s.Target)).
-			WithHint("see what the page shows instead, or call again with a larger timeout_ms")
-	}
-	return outcome{effect: none}, err
 }
 
 // showsText looks in every frame, and minds neither case nor spaces.

@@ -24,7 +24,12 @@ type window struct {
 	context driver.Context
 	trusted bool        // a throwaway profile, in which DEV_HOSTS applies
 	standIn atomic.Bool // documents are answered with an empty page
-	nextRef int         // for the call that holds the session
+	browser string      // "" is Chromium
+
+	// For the call that holds the session.
+	nextRef   int
+	holdsAll  bool
+	clipboard *copied
 
 	incoming      string        // the folder where downloads arrive; "" refuses them
 	incomingBytes *atomic.Int64 // what they take, with those of other windows
@@ -38,12 +43,14 @@ type window struct {
 	downloads []*download
 	quota     *quota // for the downloads that begin now
 	failures  []failure
+	mocks     []mock
+	logins    map[string]login // by origin
 }
 
 func openWindow(ctx context.Context, d driver.Driver, egress Egress, options driver.Options) (*window, error) {
 	egress.redactor = cmp.Or(egress.redactor, new(gates.Redactor))
 	w := &window{
-		Egress: egress, nextRef: 1, trusted: options.ProfileDir == "" && !options.Attached,
+		Egress: egress, nextRef: 1, browser: options.Browser, logins: map[string]login{}, trusted: options.ProfileDir == "" && !options.Attached,
 		changed: make(chan struct{}), scope: context.WithoutCancel(ctx), byDriver: map[driver.Tab]*tab{},
 		incoming: options.Downloads, incomingBytes: new(atomic.Int64), quota: new(idleQuota),
 	}
@@ -57,6 +64,10 @@ func openWindow(ctx context.Context, d driver.Driver, egress Egress, options dri
 	options.Proxy, options.Admit, options.Listen = w.proxy.Addr(), w.admit, w.observe
 	if w.context, err = d.Open(ctx, options); err != nil {
 		w.proxy.Close()
+		return nil, err
+	}
+	if err := w.holdRequests(ctx); err != nil {
+		w.close()
 		return nil, err
 	}
 	return w, nil

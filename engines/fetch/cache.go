@@ -79,7 +79,8 @@ type revalidating struct {
 }
 
 func (r revalidating) RoundTrip(request *http.Request) (*http.Response, error) {
-	if r.guard.IsDev(request.URL) || request.Header.Get("Authorization") != "" || request.Header.Get("Cookie") != "" {
+	isPrivate := request.Header.Get("Authorization") != "" || request.Header.Get("Cookie") != "" || len(r.guard.HeadersFor(request.URL)) > 0
+	if isPrivate || r.guard.IsDev(request.URL) {
 		return r.next.RoundTrip(request)
 	}
 	// Accept is the only header left that differs between requests.

@@ -64,7 +64,7 @@ func (h httpRung) follow(ctx context.Context, u *url.URL, accept string) (*engin
 		at = to
 		return h.guard.CheckSite(ctx, at)
 	}
-	transport := revalidating{h.cache, h.guard, paced{h.hosts, h.transport}}
+	transport := h.guard.WithHeaders(revalidating{h.cache, h.guard, paced{h.hosts, h.transport}})
 	client := &http.Client{Transport: transport, Jar: jar, CheckRedirect: func(next *http.Request, _ []*http.Request) error {
 		return hop(next.URL)
 	}}

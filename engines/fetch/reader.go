@@ -44,7 +44,7 @@ func (r readerRung) suits(c *climb) bool {
 	if r.service == nil || c.selector != "" || c.best.toldToWait() || !c.best.wasBlocked() && c.last != thin {
 		return false
 	}
-	return r.guard.LooksPublic(c.url) && !bearsSecret(c.url) && r.redactor.Redact(c.url.String()) == c.url.String()
+	return r.guard.LooksPublic(c.url) && len(r.guard.HeadersFor(c.url)) == 0 && !bearsSecret(c.url) && r.redactor.Redact(c.url.String()) == c.url.String()
 }
 
 func (r readerRung) get(ctx context.Context, c *climb) (*engines.Document, error) {

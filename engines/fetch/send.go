@@ -52,6 +52,7 @@ func (e *Engine) Send(ctx context.Context, r Request, sink engines.Sink) (*engin
 	if r.Method == http.MethodGet {
 		sender = revalidating{e.direct.cache, guard, sender}
 	}
+	sender = guard.WithHeaders(sender)
 	client := &http.Client{Transport: sender, CheckRedirect: func(next *http.Request, before []*http.Request) error {
 		if len(before) > maxRedirects {
 			return engines.Unreachable(engines.CodeRedirectLoop, r.URL.Host, "")

@@ -14,7 +14,7 @@ import (
 const CheckForms = `"TEXT", or text TEXT [in TARGET], or no text TEXT [in TARGET]
 url PART, title TEXT, visible TARGET, absent TARGET, checked TARGET, unchecked TARGET
 value TARGET is TEXT, count TARGET is N (or >=N)
-request [METHOD] PART [STATUS], download [NAME], no errors, claim STATEMENT`
+request [METHOD] PART [STATUS], download [NAME], no errors [except MESSAGE, MESSAGE], claim STATEMENT`
 
 // ParseCheck reads a check written as a sentence. One that starts with no kind is text.
 func ParseCheck(text string) (checks.Check, error) {
@@ -46,7 +46,12 @@ func ParseCheck(text string) (checks.Check, error) {
 	case checks.URL, checks.Title:
 		rest, _ = cutWords(rest, "contains", "to contain", "is", "to be")
 		c.Value = sentence.Unquote(rest)
-	case checks.Visible, checks.Absent, checks.Checked, checks.Request, checks.Download, checks.NoErrors, checks.Claim:
+	case checks.NoErrors:
+		var hasList bool
+		if c.Value, hasList = cutWords(rest, "except for", "except", "ignoring"); !hasList && c.Value != "" && c.Value != "true" {
+			return c, engines.Invalid("cannot read the check %.100q", text).WithHint(`write it as no errors, or no errors except "MESSAGE", "MESSAGE"`)
+		}
+	case checks.Visible, checks.Absent, checks.Checked, checks.Request, checks.Download, checks.Claim:
 		c.Value = sentence.Unquote(rest)
 	default:
 		rest, _ = cutWords(text, "to see", "to find")

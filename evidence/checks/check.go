@@ -85,7 +85,7 @@ func (c Check) Normal() (Check, error) {
 	case Request:
 		return c, need(c.requestPattern() != requestPattern{}, "needs a value such as POST /orders 201")
 	case NoErrors:
-		return c, need(c.Target == "" && (c.Value == "" || c.Value == "true"), "takes no target or value")
+		return c, need(c.Target == "", "takes no target, and as its value any messages to ignore, with commas between")
 	}
 	return c, fmt.Errorf("is no kind of check; the kinds are %s", strings.Join(Kinds(), ", "))
 }

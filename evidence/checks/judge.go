@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,13 +68,7 @@ func Judge(c Check, o *Observation, s Subject) Result {
 		r.Passed = slices.ContainsFunc(o.Downloads, func(name string) bool { return holdsParts(strings.ToLower(name), strings.ToLower(c.Value)) })
 		r.Observed = cmp.Or(strings.Join(o.Downloads, ", "), "no finished download")
 	case NoErrors:
-		faults := slices.Clone(o.Errors)
-		for _, e := range o.Exchanges {
-			if e.Failed() {
-				faults = append(faults, e.String())
-			}
-		}
-		r.Passed, r.Observed = faults == nil, cmp.Or(strings.Join(faults, "; "), "no error")
+		r.judgeErrors(o)
 	case Claim:
 		r.judgeClaim(s.Verdict)
 	}
@@ -118,6 +113,36 @@ func (r *Result) judgeText(o *Observation, s Subject) {
 	default:
 		r.Observed = "not shown; the text is " + strconv.Quote(strings.Join(lines[:min(len(lines), 20)], " "))
 	}
+}
+
+func (r *Result) judgeErrors(o *Observation) {
+	faults := slices.Clone(o.Errors)
+	for _, e := range o.Exchanges {
+		if e.Failed() {
+			faults = append(faults, e.String())
+		}
+	}
+	all, ignored := len(faults), r.ignoredMessages()
+	faults = slices.DeleteFunc(faults, func(fault string) bool {
+		return slices.ContainsFunc(ignored, func(message string) bool { return holdsParts(strings.ToLower(fault), message) })
+	})
+	r.Passed, r.Observed = len(faults) == 0, cmp.Or(strings.Join(faults, "; "), "no error")
+	if all > len(faults) {
+		r.Observed += fmt.Sprintf(" (%d ignored)", all-len(faults))
+	}
+}
+
+// listEntry is one of several messages with commas between. Quotes keep a comma inside one.
+var listEntry = regexp.MustCompile(`\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|([^,\n]+))`)
+
+// ignoredMessages are in lower case. The value "true" only affirms the check.
+func (c Check) ignoredMessages() (messages []string) {
+	for _, entry := range listEntry.FindAllStringSubmatch(strings.ToLower(c.Value), -1) {
+		if message := strings.Trim(strings.Join(entry[1:], ""), " *"); message != "" && c.Value != "true" {
+			messages = append(messages, message)
+		}
+	}
+	return messages
 }
 
 func (r *Result) judgeControl(s Subject) {

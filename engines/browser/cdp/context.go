@@ -21,6 +21,7 @@ type browsingContext struct {
 	options   driver.Options
 	elsewhere bool // its loopback and its disk are not ours
 	unproxied bool
+	holdsAll  atomic.Bool
 	opening   atomic.Bool // the next blank tab is ours
 }
 

@@ -80,11 +80,7 @@ func (t *tab) stopLoading(loader cdp.LoaderID) bool {
 
 func (t *tab) watchNetwork(s *session) {
 	responded := func(id network.RequestID, r *network.Response) {
-		header := make(map[string]string, len(r.Headers))
-		for name, value := range r.Headers {
-			header[name], _ = value.(string)
-		}
-		t.emit(driver.Event{Kind: driver.Responded, ID: string(id), Status: int(r.Status), Header: header})
+		t.emit(driver.Event{Kind: driver.Responded, ID: string(id), Status: int(r.Status), Header: headerOf(r.Headers)})
 	}
 	on(s, network.RequestWillBeSent, func(e *network.EventRequestWillBeSent) {
 		if e.RedirectResponse != nil {
@@ -96,6 +92,7 @@ func (t *tab) watchNetwork(s *session) {
 		t.emit(driver.Event{
 			Kind: driver.Requested, ID: string(e.RequestID), URL: e.Request.URL, Method: e.Request.Method,
 			Type: strings.ToLower(string(e.Type)), Top: e.Type == "Document" && e.FrameID == t.top,
+			Header: headerOf(e.Request.Headers), Text: smallBody(e.Request),
 		})
 	})
 	on(s, network.ResponseReceived, func(e *network.EventResponseReceived) { responded(e.RequestID, e.Response) })
@@ -113,6 +110,18 @@ func (t *tab) watchNetwork(s *session) {
 			t.emit(driver.Event{Kind: driver.Abandoned})
 		}
 	})
+}
+
+// smallBody is "" unless the event has all of it, which it has not of a file.
+func smallBody(r *network.Request) string {
+	var body []byte
+	for _, entry := range r.PostDataEntries {
+		if entry.Bytes == nil || len(body)+len(entry.Bytes) > maxBodyInEvent {
+			return ""
+		}
+		body = append(body, entry.Bytes...)
+	}
+	return string(body)
 }
 
 func (t *tab) watchConsole(s *session) {

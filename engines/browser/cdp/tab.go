@@ -3,9 +3,6 @@ package cdp
 import (
 	"cmp"
 	"context"
-	"errors"
-	"net/http"
-	"strings"
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -16,7 +13,6 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/cdproto/security"
 	"github.com/chromedp/cdproto/target"
 
 	"browser-gateway/engines/browser/driver"
@@ -27,6 +23,8 @@ import (
 const (
 	bodyBuffer    = 16 << 20
 	maxBodyBuffer = 4 << 20
+
+	maxBodyInEvent = 32 << 10 // of a request. A larger one has to be asked for before the page is left
 )
 
 type tab struct {
@@ -95,15 +93,11 @@ func (t *tab) prepare(s *session) {
 	t.watchNetwork(s)
 	on(s, fetch.RequestPaused, func(e *fetch.EventRequestPaused) { safe.Go(func() { t.admit(s, e) }, t.crashed) })
 
-	held := &fetch.RequestPattern{URLPattern: "*", ResourceType: "Document"}
-	if t.owner.unproxied {
-		held.ResourceType = ""
-	}
-	send(s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{held, {URLPattern: "file:*"}}})
+	send(s, fetch.Enable, t.owner.heldRequests())
 	scripts := t.owner.options.Scripts
 	t.watch(s, scripts.Isolated, t.prepare)
 	send(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: scripts.Tracer, RunImmediately: new(true)})
-	send(s, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(bodyBuffer)), MaxResourceBufferSize: new(int64(maxBodyBuffer)), MaxPostDataSize: new(int64(1))})
+	send(s, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(bodyBuffer)), MaxResourceBufferSize: new(int64(maxBodyBuffer)), MaxPostDataSize: new(int64(maxBodyInEvent))})
 	if !t.owner.options.Headed && !t.owner.options.Attached {
 		send(s, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: t.userAgent})
 	}
@@ -111,33 +105,6 @@ func (t *tab) prepare(s *session) {
 }
 
 func (t *tab) emit(e driver.Event) { t.owner.options.Listen(t, e) }
-
-func (t *tab) admit(s *session, e *fetch.EventRequestPaused) {
-	request := driver.Request{URL: e.Request.URL, Document: e.ResourceType == "Document", Unproxied: t.owner.unproxied}
-	request.Top = request.Document && e.FrameID == t.top
-	admission := t.owner.options.Admit(request)
-	if !admission.Allow || t.owner.elsewhere && isFile(request.URL) {
-		// This reason leaves the old page in place, where the others show an error page.
-		send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: "Aborted"})
-		return
-	}
-	if admission.StandIn {
-		send(s, fetch.FulfillRequest, fetch.FulfillRequestParams{
-			RequestID: e.RequestID, ResponseCode: http.StatusOK, Body: []byte(`<link rel="icon" href="data:,">`),
-			ResponseHeaders: []*fetch.HeaderEntry{{Name: "Content-Type", Value: "text/html"}, {Name: "Cache-Control", Value: "no-store"}},
-		})
-		return
-	}
-	t.mu.Lock()
-	if request.Top && admission.Insecure != t.insecure {
-		t.insecure = admission.Insecure
-		send(t.session, security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: t.insecure})
-	}
-	t.mu.Unlock()
-	send(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
-}
-
-func isFile(address string) bool { return strings.HasPrefix(address, "file:") }
 
 func (t *tab) end(how driver.EventKind) {
 	t.emit(driver.Event{Kind: how})
@@ -177,12 +144,21 @@ func metrics(e driver.Emulation) emulation.SetDeviceMetricsOverrideParams {
 	}
 }
 
+// emulateNetworkConditions is deprecated, but older browsers lack the two commands that replace it.
+var emulateNetworkConditions = cdp.Command[map[string]any, cdp.Empty]{Method: "Network.emulateNetworkConditions"}
+
+// sessions are those of all the tab's processes.
+func (t *tab) sessions() []*session { return append([]*session{t.session}, t.innerSessions()...) }
+
 func (t *tab) Emulate(ctx context.Context, e driver.Emulation) error {
 	send(t.session, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: cmp.Or(e.UserAgent, t.userAgent)})
 	send(t.session, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: e.Mobile})
 	send(t.session, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: e.ColorScheme}},
 	})
+	for _, s := range t.sessions() {
+		send(s, emulateNetworkConditions, e.NetworkConditions())
+	}
 	return do(ctx, t.session, emulation.SetDeviceMetricsOverride, metrics(e))
 }
 
@@ -201,15 +177,23 @@ func (t *tab) Capture(ctx context.Context, c driver.Capture) ([]byte, error) {
 }
 
 func (t *tab) Body(ctx context.Context, request string) ([]byte, error) {
-	var failures []error
-	for _, s := range append([]*session{t.session}, t.innerSessions()...) {
-		response, err := call(ctx, s, network.GetResponseBody, network.GetResponseBodyParams{RequestID: network.RequestID(request)})
-		if err == nil {
-			return response.Body, nil
+	response, err := callAny(ctx, t.sessions(), network.GetResponseBody, network.GetResponseBodyParams{RequestID: network.RequestID(request)})
+	return response.Body, err
+}
+
+func (t *tab) RequestBody(ctx context.Context, request string) ([]byte, error) {
+	sent, err := callAny(ctx, t.sessions(), network.GetRequestPostData, network.GetRequestPostDataParams{RequestID: network.RequestID(request)})
+	return sent.PostData, err
+}
+
+// callAny gives the answer of the first session that has one.
+func callAny[P, R any](ctx context.Context, sessions []*session, command cdp.Command[P, R], params P) (result R, err error) {
+	for _, s := range sessions {
+		if result, err = call(ctx, s, command, params); err == nil {
+			break
 		}
-		failures = append(failures, err)
 	}
-	return nil, errors.Join(failures...)
+	return result, err
 }
 
 func (t *tab) Close() {

@@ -7,9 +7,11 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 
 	"browser-gateway/engines"
 )
@@ -34,7 +36,7 @@ type Options struct {
 	Scripts   Scripts
 
 	// Admit is asked before each request for a document or a file, redirects included. Where
-	// Proxy cannot be applied it is asked before every request. It may block.
+	// Proxy cannot be applied, or after HoldAll, it is asked before every request. It may block.
 	Admit func(Request) Admission
 
 	// Listen gets each tab's events in order, the first being Opened. It must not block.
@@ -51,6 +53,8 @@ type Scripts struct {
 // Request is one that waits for admission.
 type Request struct {
 	URL       string
+	Method    string
+	Header    map[string]string
 	Document  bool
 	Top       bool // a document for the tab itself, not for a frame
 	Unproxied bool // no proxy will check its address
@@ -59,11 +63,23 @@ type Request struct {
 // Admission is the answer to a Request.
 type Admission struct {
 	Allow bool
-	// StandIn answers with an empty page, without asking the site.
-	StandIn bool
+	// Reply, if set, answers without asking the site.
+	Reply *Reply
+	// Header, if set, takes the place of the request's, for this hop alone. Only Chromium can do that.
+	Header map[string]string
 	// Insecure, for a Top request, lets the tab accept bad certificates until the next one.
 	Insecure bool
 }
+
+// Reply is an answer of our own. With no Status, the request fails as if the connection had broken.
+type Reply struct {
+	Status int
+	Header map[string]string
+	Body   string
+}
+
+// Phrase words the status. Chromium refuses one without, unless it knows it itself.
+func (r *Reply) Phrase() string { return cmp.Or(http.StatusText(r.Status), "Unknown") }
 
 // Context is a set of tabs that share cookies and storage.
 type Context interface {
@@ -71,6 +87,8 @@ type Context interface {
 	NewTab(context.Context) (Tab, error)
 	Cookies(context.Context) ([]Cookie, error)
 	SetCookies(context.Context, []Cookie) error
+	// HoldAll says whether every request waits for admission, which slows a page down.
+	HoldAll(ctx context.Context, all bool) error
 	Close()
 }
 
@@ -104,6 +122,8 @@ type Tab interface {
 	// Body is the response to a request that an event named.
 	Body(ctx context.Context, request string) ([]byte, error)
 
+	// RequestBody is what such a request sent, where its event did not say.
+	RequestBody(ctx context.Context, request string) ([]byte, error)
 	// CancelDownload does not block, and works after the tab has closed. DownloadEnded still follows.
 	CancelDownload(id string)
 
@@ -184,6 +204,22 @@ type Emulation struct {
 	Mobile        bool
 	UserAgent     string
 	ColorScheme   string // dark or light
+	Network       string `json:",omitempty"` // Offline or Slow
+}
+
+// The networks that a tab can pretend to be on.
+const (
+	Offline = "offline"
+	Slow    = "slow"
+)
+
+// NetworkConditions are the parameters of Chromium's Network.emulateNetworkConditions.
+func (e Emulation) NetworkConditions() map[string]any {
+	conditions := map[string]any{"offline": e.Network == Offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+	if e.Network == Slow { // a poor mobile line, in milliseconds and bytes a second
+		conditions["latency"], conditions["downloadThroughput"], conditions["uploadThroughput"] = 560, 180_000, 85_000
+	}
+	return conditions
 }
 
 // The viewport of a tab that emulates nothing.

@@ -26,7 +26,7 @@ const (
 	Logged EventKind = "console" // Type (log, info, debug, warning, error, exception), Text
 
 	// A redirect is a Responded and a new Requested with the same ID.
-	Requested EventKind = "request"  // ID, URL, Method, Type (document, script, xhr, fetch, image, …), Top
+	Requested EventKind = "request"  // ID, URL, Method, Type (document, script, xhr, fetch, image, …), Top, Header, Text (a small body)
 	Responded EventKind = "response" // ID, Status, Header
 	Finished  EventKind = "finished" // ID; if Failed, Text is the browser's name for the error
 )

@@ -44,6 +44,11 @@ func (c *browsingContext) SetCookies(ctx context.Context, cookies []driver.Cooki
 	return err
 }
 
+func (c *browsingContext) HoldAll(ctx context.Context, all bool) error {
+	_, err := call(ctx, c.link, host.HoldAll, c.id, all)
+	return err
+}
+
 func (c *browsingContext) Close() {
 	c.closing.Store(true)
 	c.link.close(host.CloseContext, c.id)
@@ -122,6 +127,10 @@ func (t *tab) Capture(ctx context.Context, c driver.Capture) ([]byte, error) {
 
 func (t *tab) Body(ctx context.Context, request string) ([]byte, error) {
 	return ask(ctx, t, host.Body, request)
+}
+
+func (t *tab) RequestBody(ctx context.Context, request string) ([]byte, error) {
+	return ask(ctx, t, host.RequestBody, request)
 }
 
 func (t *tab) CancelDownload(id string) {

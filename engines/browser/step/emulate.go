@@ -35,16 +35,20 @@ func Emulation(was driver.Emulation, value string) (driver.Emulation, error) {
 		was.ColorScheme = value
 		return was, nil
 	}
+	if network, known := map[string]string{"offline": driver.Offline, "slow": driver.Slow, "online": ""}[value]; known {
+		was.Network = network
+		return was, nil
+	}
 	family, _, _ := strings.Cut(value, " ")
 	for _, name := range []string{value, family} {
 		if device, known := devices()[name]; known {
-			device.ColorScheme = was.ColorScheme
+			device.ColorScheme, device.Network = was.ColorScheme, was.Network
 			return device, nil
 		}
 	}
 	_, err := fmt.Sscanf(value+"\n", "%dx%d\n", &was.Width, &was.Height)
 	if err != nil || min(was.Width, was.Height) < minSide || max(was.Width, was.Height) > maxSide {
-		return was, engines.Invalid("emulate cannot take %.60q", value).WithHint("give WIDTHxHEIGHT from %d to %d a side, dark, light, or one of %s",
+		return was, engines.Invalid("emulate cannot take %.60q", value).WithHint("give WIDTHxHEIGHT from %d to %d a side, dark, light, offline, slow, online, or one of %s",
 			minSide, maxSide, strings.Join(slices.Sorted(maps.Keys(devices())), ", "))
 	}
 	return was, nil

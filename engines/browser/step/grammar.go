@@ -2,6 +2,7 @@ package step
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"browser-gateway/engines"
@@ -21,9 +22,15 @@ drag TARGET to TARGET
 scroll up|down|top|bottom|PIXELS [in TARGET], or scroll to TARGET
 wait MILLISECONDS, or wait [for] TEXT, or wait for target TARGET
 wait_gone TARGET
+expect TEXT, or expect target TARGET
 screenshot [full | refs | TARGET]
 navigate URL, back, forward, reload, paginate next|previous
-dialog accept|dismiss|TEXT, tab list|new|close|ID, emulate WHAT, eval CODE, pdf, console [FILTER], network [FILTER]`
+dialog accept|dismiss|TEXT, tab list|new|close|ID, emulate WHAT, eval CODE, pdf
+console [FILTER], network [FILTER | r12], clipboard
+inspect [TARGET] [for CSS PROPERTIES]
+mock URL-PATTERN with STATUS [BODY] | abort | delay MS | off`
+
+var propertyList = regexp.MustCompile(`^(--[\w-]+|[a-z-]+)(\s*,\s*(--[\w-]+|[a-z-]+))*$`)
 
 // parser reads the rest of a verb's sentence, and reports whether that had all its parts.
 type parser func(rest string) (target, value string, whole bool)
@@ -145,6 +152,15 @@ func parseWait(rest string) (target, value string, whole bool) {
 		return sentence.Unquote(rest), "", true
 	}
 	return "", sentence.Unquote(rest), true
+}
+
+// parseInspect takes "for" as its own only before what could be CSS properties: "Vote for Ada" is a button.
+func parseInspect(rest string) (target, value string, whole bool) {
+	target, value, whole = sentence.Cut(" "+rest, sentence.Last, "for")
+	if whole && propertyList.MatchString(value) {
+		return target, value, true
+	}
+	return sentence.Unquote(rest), "", true
 }
 
 func parseShot(rest string) (target, value string, whole bool) {

@@ -28,6 +28,7 @@ const (
 	ManagesTabs                       // its value is a command for the session's tabs
 	Configures                        // it may come before any page is open
 	SkipsPage                         // it works while the page cannot run scripts
+	Reports                           // it only tells the caller something, so a replay does without it
 	StartsLabels                      // with a capital it begins buttons' names: "Check out"
 )
 
@@ -96,14 +97,22 @@ var verbs = map[string]Verb{
 	"eval":      {traits: Observes | Scripts, value: required, either: true, parse: parseCode},
 	"wait":      {traits: Observes | Waits, target: optional, value: optional, parse: parseWait},
 	"wait_gone": {traits: Observes | Waits, target: optional, value: optional},
+	"expect":    {traits: Observes | Waits, target: optional, value: optional, parse: parseWait},
 	"dialog":    {traits: Observes | SkipsPage, value: optional, either: true},
 	"emulate":   {traits: Observes | Configures, value: required, either: true, check: checkEmulation},
 	"tab":       {traits: Observes | SkipsPage | ManagesTabs, target: optional, value: optional, either: true},
 
-	"screenshot": {traits: Observes, target: optional, value: optional, check: oneOf("full", "refs"), parse: parseShot},
-	"pdf":        {traits: Observes, value: optional, check: oneOf("full")},
-	"console":    {traits: Observes | SkipsPage, value: optional, either: true},
-	"network":    {traits: Observes | SkipsPage, value: optional, either: true},
+	"mock": {
+		traits: Observes | Configures | SkipsPage, target: required, value: required,
+		check: checkMock, parse: parseMock, format: "mock TARGET with VALUE",
+	},
+
+	"inspect":    {traits: Observes | Reports, target: optional, value: optional, parse: parseInspect, format: "inspect TARGET for VALUE"},
+	"clipboard":  {traits: Observes | Reports},
+	"screenshot": {traits: Observes | Reports, target: optional, value: optional, check: oneOf("full", "refs"), parse: parseShot},
+	"pdf":        {traits: Observes | Reports, value: optional, check: oneOf("full")},
+	"console":    {traits: Observes | Reports | SkipsPage, value: optional, either: true},
+	"network":    {traits: Observes | Reports | SkipsPage, value: optional, either: true},
 }
 
 // click is a verb whose value is the keys to hold.

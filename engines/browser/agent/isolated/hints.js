@@ -6,6 +6,7 @@ import { onRequest } from "./blame.js";
 import { isWholePage, onPageListener } from "./bystanders.js";
 import { onLookAtTarget } from "./causes.js";
 import { clickHandlers, clickListeners, frameworkRoots, keyListeners } from "./clickables.js";
+import { onCopied, onDataSet } from "./clipboard.js";
 import { dom, isElement, listen } from "./dom.js";
 import { choosesFiles } from "./input.js";
 import { begin, beginStream, cancelTimer, followLine, followPort, followXHR, numbered, onPosted, resumeNumbered, speak } from "./jobs.js";
@@ -35,6 +36,8 @@ const withData = {
   restyled: () => byAction("style"),
   submitted: () => (action.leaving = true), // the browser sets out only in a later task
   copied: () => byAction("clipboard"),
+  copiedText: (text) => onCopied(String(text)),
+  dataSet: (text) => onDataSet(String(text)),
 };
 
 /** Hints about an object. True takes a file chooser over. @type {Record<string, (subject: EventTarget) => unknown>} */

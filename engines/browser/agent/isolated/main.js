@@ -4,6 +4,7 @@ import { closeAction, loading } from "./action.js";
 import { Refusal, boxOf, layout, throughFrame } from "./aim.js";
 import { surprisedSince } from "./blame.js";
 import { choices, leaveChoice, optionRef, scrollChoices } from "./choices.js";
+import { awaitCopy, takeCopied, watchCopying } from "./clipboard.js";
 import { restoreListeners } from "./dom.js";
 import { settle } from "./effects.js";
 import { takeHints } from "./hints.js";
@@ -12,6 +13,7 @@ import { advanceList } from "./lists.js";
 import { parsedAt, ready, rerouted, watchLoading } from "./load.js";
 import { refBoxes } from "./marks.js";
 import { frameElement, heldMarkup, markup } from "./markup.js";
+import { measure } from "./measure.js";
 import { watchMutations } from "./mutations.js";
 import { inspect, observation, wayOut } from "./observe.js";
 import { commit, copyCode, insertSecret, pasteCode, perform, readBack, watchTarget, watchedState } from "./perform.js";
@@ -31,7 +33,7 @@ import { frames } from "./waiting.js";
 /** @type {Record<string, (argument: any) => unknown>} */
 const methods = {
   ready, rerouted, frames, rootsSought: endRootSearch,
-  markup, heldMarkup, snapshot, prose, layout, boxOf, refBoxes, observation, inspect, wayOut, viewPictures, scrollBack,
+  markup, heldMarkup, snapshot, prose, layout, boxOf, refBoxes, observation, inspect, wayOut, viewPictures, scrollBack, measure, awaitCopy,
   find, atPoint, atFocus, offerMatches, acceptMatches, attributeValues,
   prepare, throughFrame, mouseArrived, stillArmed, perform, insertSecret, settle, readBack, abandon: closeAction, surprisedSince,
   pasteCode, copyCode, commit, watchTarget, watchedState, choices, optionRef, scrollChoices, leaveChoice, sweep, advanceList,
@@ -53,7 +55,7 @@ async function answer(name, argument, firstFreeRef, lookahead) {
   if (name !== "ready" && name !== "rootsSought") loading.open = false;
   const from = nextRef;
   try {
-    return { value: await methods[name](argument), from, nextRef, cuts: takeCuts() };
+    return { value: await methods[name](argument), from, nextRef, copied: takeCopied(), cuts: takeCuts() };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: { ...error }, from, nextRef, cuts: takeCuts() };
     throw error;
@@ -70,6 +72,7 @@ if (!(SCRIPT_KEY in window)) {
   watchLoading();
   watchInput();
   watchSuspects();
+  watchCopying();
   watchMutations();
   watchQuietChanges(window);
   takeHints();

@@ -62,7 +62,6 @@ export function traceChanges() {
   beforeCalls(HTMLFormElement.prototype, ["submit"], () => say("submitted"));
   beforeCalls(CSSStyleSheet.prototype, ["deleteRule", "replaceSync"], () => say("restyled"));
   beforeCalls(CSSStyleSheet.prototype, ["insertRule"], (_, args) => typeof args[0] === "string" && say("rule", args[0]));
-  beforeCalls(window.Clipboard?.prototype, ["writeText", "write"], () => say("copied"));
 
   const { getItem } = Storage.prototype;
   for (const method of ["setItem", "removeItem"]) {

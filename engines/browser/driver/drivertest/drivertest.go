@@ -119,6 +119,10 @@ func (c *browsingContext) SetCookies(ctx context.Context, _ []driver.Cookie) err
 	return c.driver.call(ctx, "SetCookies", c.alive)
 }
 
+func (c *browsingContext) HoldAll(ctx context.Context, _ bool) error {
+	return c.driver.call(ctx, "HoldAll", c.alive)
+}
+
 func (c *browsingContext) Close() {
 	c.driver.mu.Lock()
 	defer c.driver.mu.Unlock()

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"encoding/base64"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -23,27 +22,69 @@ const (
 	ownerRetry    = 20 * time.Millisecond
 )
 
+func (c *browsingContext) holdAll(all bool) error {
+	if c.holdsAll.Swap(all) == all || c.browser.devtools == nil {
+		return nil
+	}
+	return c.browser.holdRequests()
+}
+
+// holdsAll reports whether any of the browser's contexts wants that, which then slows them all.
+func (b *browser) holdsAll() bool {
+	return b.remote || b.host.contexts.find(func(c *browsingContext) bool { return c.browser == b && c.holdsAll.Load() }) != nil
+}
+
+func (b *browser) holdRequests() error {
+	b.holding.Lock()
+	defer b.holding.Unlock()
+
+	held := []object{{"urlPattern": "*", "resourceType": "Document"}, {"urlPattern": "file:*"}}
+	if b.holdsAll() {
+		held = []object{{"urlPattern": "*"}}
+	}
+	return send(b.devtools, "Fetch.enable", object{"patterns": held}, nil)
+}
+
 func (b *browser) admit(event map[string]any) {
 	var paused struct {
 		RequestID, FrameID, ResourceType string
-		Request                          struct{ URL string }
+		Request                          struct {
+			URL, Method string
+			Headers     map[string]string
+		}
 	}
 	var admission driver.Admission
-	if recode(event, &paused) == nil && (!b.remote || !strings.HasPrefix(paused.Request.URL, "file:")) {
-		admission = b.admission(paused.FrameID, driver.Request{URL: paused.Request.URL, Document: paused.ResourceType == "Document", Unproxied: b.remote})
+	if r := &paused.Request; recode(event, &paused) == nil && (!b.remote || !isFile(r.URL)) {
+		admission = b.admission(paused.FrameID, driver.Request{
+			URL: r.URL, Method: r.Method, Header: r.Headers, Document: paused.ResourceType == "Document", Unproxied: b.remote,
+		})
 	}
 	method, params := "Fetch.continueRequest", object{"requestId": paused.RequestID}
-	switch {
+	switch reply := admission.Reply; {
 	case !admission.Allow:
 		method, params["errorReason"] = "Fetch.failRequest", "Aborted" // this reason leaves the old page in place
-	case admission.StandIn:
-		method, params["responseCode"], params["body"] = "Fetch.fulfillRequest", http.StatusOK, base64.StdEncoding.EncodeToString([]byte(standInPage))
-		params["responseHeaders"] = []object{{"name": "Content-Type", "value": "text/html"}, {"name": "Cache-Control", "value": "no-store"}}
+	case reply != nil && reply.Status == 0:
+		method, params["errorReason"] = "Fetch.failRequest", "Failed"
+	case reply != nil:
+		method, params["responseCode"], params["responsePhrase"] = "Fetch.fulfillRequest", reply.Status, reply.Phrase()
+		params["responseHeaders"], params["body"] = entriesOf(reply.Header), base64.StdEncoding.EncodeToString([]byte(reply.Body))
+	case admission.Header != nil:
+		params["headers"] = entriesOf(admission.Header)
 	}
 	_ = send(b.devtools, method, params, nil) // the page may have given the request up
 }
 
-// admission refuses a request that cannot be traced to a context.
+func isFile(address string) bool { return strings.HasPrefix(address, "file:") }
+
+func entriesOf(header map[string]string) []object {
+	entries := []object{}
+	for name, value := range header {
+		entries = append(entries, object{"name": name, "value": value})
+	}
+	return entries
+}
+
+// admission refuses a request that cannot be traced to a context, unless the proxy is all the guard that it needs.
 func (b *browser) admission(frame string, request driver.Request) driver.Admission {
 	t := b.host.tabs.find(func(t *tab) bool { return t.target.Load() == frame })
 	var c *browsingContext
@@ -56,11 +97,11 @@ func (b *browser) admission(frame string, request driver.Request) driver.Admissi
 		if request.Top = request.Document && target.Type == "page"; request.Top && c != nil {
 			_, _ = b.tunnels.to(c, frame) // ahead of a popup's first document; a failure shows at the first call
 		}
-	} else if c = b.ownerOf(frame); c != nil && b.remote { // where each of its images will ask again
+	} else if c = b.ownerOf(frame); c != nil && b.holdsAll() { // where each of its images will ask again
 		c.inner.put(frame, true)
 	}
 	if c == nil {
-		return driver.Admission{}
+		return driver.Admission{Allow: !request.Document && !request.Unproxied && !isFile(request.URL)}
 	}
 	admission := c.admit(request)
 	if t != nil && request.Top && admission.Allow && t.insecure.Swap(admission.Insecure) != admission.Insecure {

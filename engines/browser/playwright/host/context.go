@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"net/http"
 	"sync/atomic"
 
 	pw "github.com/mxschmitt/playwright-go"
@@ -12,13 +11,14 @@ import (
 
 type browsingContext struct {
 	Launch
-	host    *host
-	id      int
-	browser *browser
-	context pw.BrowserContext
-	target  atomic.Value        // Chromium's name for it, once it has a tab
-	inner   table[string, bool] // frames that were traced to it
-	acting  atomic.Int64        // the tab that last ran a function or got input
+	host     *host
+	id       int
+	browser  *browser
+	context  pw.BrowserContext
+	target   atomic.Value        // Chromium's name for it, once it has a tab
+	inner    table[string, bool] // frames that were traced to it
+	holdsAll atomic.Bool
+	acting   atomic.Int64 // the tab that last ran a function or got input
 }
 
 func (c *browsingContext) prepare() error {
@@ -49,20 +49,20 @@ func (c *browsingContext) admit(request driver.Request) driver.Admission {
 	return admission
 }
 
-const standInPage = `<link rel="icon" href="data:,">`
-
-// route admits documents in Firefox and WebKit. Playwright shows it no redirect.
+// route admits requests in Firefox and WebKit. Playwright shows it no redirect.
 func (c *browsingContext) route(route pw.Route) {
 	admission := driver.Admission{Allow: true}
-	if r := route.Request(); r.IsNavigationRequest() {
-		admission = c.admit(driver.Request{URL: r.URL(), Document: true, Top: isTop(r)})
+	if r := route.Request(); r.IsNavigationRequest() || c.holdsAll.Load() {
+		admission = c.admit(driver.Request{URL: r.URL(), Method: r.Method(), Header: r.Headers(), Document: r.IsNavigationRequest(), Top: isTop(r)})
 	}
 	// These fail only if the page has gone, and the request with it.
-	switch {
+	switch reply := admission.Reply; {
 	case !admission.Allow:
 		_ = route.Abort("aborted")
-	case admission.StandIn:
-		_ = route.Fulfill(pw.RouteFulfillOptions{Status: new(http.StatusOK), ContentType: new("text/html"), Body: standInPage})
+	case reply != nil && reply.Status == 0:
+		_ = route.Abort("failed")
+	case reply != nil:
+		_ = route.Fulfill(pw.RouteFulfillOptions{Status: &reply.Status, Headers: reply.Header, Body: reply.Body})
 	default:
 		_ = route.Continue()
 	}
@@ -124,6 +124,9 @@ func (c *browsingContext) setCookies(cookies []driver.Cookie) error {
 
 func (c *browsingContext) close(none) error {
 	defer c.host.contexts.remove(c.id)
+	if c.sharesBrowser() {
+		defer func() { _ = c.holdAll(false) }() // the browser may be gone
+	}
 	switch {
 	case c.ProfileDir == "" && !c.sharesBrowser() && c.browser != nil:
 		return c.browser.Close()

@@ -57,11 +57,7 @@ func (b *browser) attach() (err error) {
 	b.userAgent = new(strings.Replace(version.UserAgent, "HeadlessChrome", "Chrome", 1))
 	b.serveTunnels()
 	b.devtools.On("Fetch.requestPaused", func(event object) { safe.Go(func() { b.admit(event) }) })
-	held := []object{{"urlPattern": "*", "resourceType": "Document"}, {"urlPattern": "file:*"}}
-	if b.remote {
-		held = []object{{"urlPattern": "*"}}
-	}
-	return send(b.devtools, "Fetch.enable", object{"patterns": held}, nil)
+	return b.holdRequests()
 }
 
 func (t *tab) attach() (pw.CDPSession, error) {
@@ -127,9 +123,18 @@ func (t *tab) travel(delta int) error {
 func (t *tab) emulateDevice(e driver.Emulation) error {
 	return errors.Join(
 		t.send("Emulation.setUserAgentOverride", object{"userAgent": cmp.Or(e.UserAgent, *t.owner.browser.userAgent)}, nil),
+		t.emulateNetwork(e),
 		t.send("Emulation.setTouchEmulationEnabled", object{"enabled": e.Mobile}, nil),
 		t.send("Emulation.setDeviceMetricsOverride", object{
 			"width": e.Width, "height": e.Height, "screenWidth": e.Width, "screenHeight": e.Height, "deviceScaleFactor": cmp.Or(e.Scale, 1), "mobile": e.Mobile,
 		}, nil),
 	)
+}
+
+func (t *tab) emulateNetwork(e driver.Emulation) error {
+	if throttled := e.Network != ""; !t.throttled.Swap(throttled) && !throttled {
+		return nil
+	}
+	return errors.Join(t.send("Network.enable", object{"maxTotalBufferSize": 1, "maxResourceBufferSize": 1}, nil),
+		t.send("Network.emulateNetworkConditions", e.NetworkConditions(), nil))
 }

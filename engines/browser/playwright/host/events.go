@@ -111,7 +111,7 @@ func (t *tab) requested(r pw.Request) {
 			t.emit(driver.Event{Kind: driver.Navigating})
 		}
 	}
-	t.emit(driver.Event{Kind: driver.Requested, ID: t.exchangeOf(r).id, URL: r.URL(), Method: r.Method(), Type: r.ResourceType(), Top: isTop(r)})
+	t.emit(driver.Event{Kind: driver.Requested, ID: t.exchangeOf(r).id, URL: r.URL(), Method: r.Method(), Type: r.ResourceType(), Top: isTop(r), Header: r.Headers()})
 }
 
 func (t *tab) responded(r pw.Response) {

@@ -41,6 +41,7 @@ func serve(c *worker.Conn) {
 	NewTab.Handle(c, on(&h.contexts, (*browsingContext).newTab))
 	Cookies.Handle(c, on(&h.contexts, (*browsingContext).cookies))
 	SetCookies.Handle(c, do(&h.contexts, (*browsingContext).setCookies))
+	HoldAll.Handle(c, do(&h.contexts, (*browsingContext).holdAll))
 	CloseContext.Handle(c, do(&h.contexts, (*browsingContext).close))
 
 	Go.Handle(c, do(&h.tabs, (*tab).move))
@@ -53,6 +54,7 @@ func serve(c *worker.Conn) {
 	Emulate.Handle(c, do(&h.tabs, (*tab).emulate))
 	Capture.Handle(c, on(&h.tabs, (*tab).capture))
 	Body.Handle(c, on(&h.tabs, (*tab).body))
+	RequestBody.Handle(c, on(&h.tabs, (*tab).requestBody))
 	CloseTab.Handle(c, noResult(h.closeTab))
 	CancelDownload.Handle(c, h.cancelDownload)
 }

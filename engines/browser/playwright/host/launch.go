@@ -5,6 +5,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	pw "github.com/mxschmitt/playwright-go"
@@ -23,6 +24,7 @@ type browser struct {
 	incoming  string        // where downloads grow
 	receiving atomic.Int64  // how many do
 	devtools  pw.CDPSession // nil unless it is Chromium
+	holding   sync.Mutex    // for changing which requests it holds
 	tunnels   tunnels
 	gone      chan struct{} // closed when a Chromium disconnects
 	userAgent *string       // nil for its own

@@ -70,6 +70,7 @@ const (
 	NewTab       worker.Method[To[none], int]             = "newTab"
 	Cookies      worker.Method[To[none], []driver.Cookie] = "cookies"
 	SetCookies   worker.Method[To[[]driver.Cookie], none] = "setCookies"
+	HoldAll      worker.Method[To[bool], none]            = "holdAll"
 	CloseContext worker.Method[To[none], none]            = "closeContext"
 
 	Go          worker.Method[To[driver.Move], none]         = "go"
@@ -82,6 +83,7 @@ const (
 	Emulate     worker.Method[To[driver.Emulation], none]    = "emulate"
 	Capture     worker.Method[To[driver.Capture], []byte]    = "capture"
 	Body        worker.Method[To[string], []byte]            = "body"
+	RequestBody worker.Method[To[string], []byte]            = "requestBody"
 	CloseTab    worker.Method[To[none], none]                = "closeTab"
 
 	CancelDownload worker.Notice[string] = "cancelDownload"

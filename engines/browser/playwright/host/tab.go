@@ -19,18 +19,19 @@ import (
 const endPatience = time.Second
 
 type tab struct {
-	owner    *browsingContext
-	id       int
-	page     pw.Page // set before bound is closed
-	bound    chan struct{}
-	devtools func() (pw.CDPSession, error) // Chromium only
-	target   atomic.Value                  // Chromium's name for it, once devtools has run
-	worlds   func() (worlds, error)
-	arrivals atomic.Int64
-	insecure atomic.Bool
-	unwanted atomic.Bool // closed before it had a page
-	ending   sync.Once
-	ended    chan struct{}
+	owner     *browsingContext
+	id        int
+	page      pw.Page // set before bound is closed
+	bound     chan struct{}
+	devtools  func() (pw.CDPSession, error) // Chromium only
+	target    atomic.Value                  // Chromium's name for it, once devtools has run
+	worlds    func() (worlds, error)
+	arrivals  atomic.Int64
+	insecure  atomic.Bool
+	throttled atomic.Bool
+	unwanted  atomic.Bool // closed before it had a page
+	ending    sync.Once
+	ended     chan struct{}
 
 	hands   sync.Mutex
 	pointer [2]float64
@@ -94,6 +95,8 @@ func (t *tab) emulate(e driver.Emulation) error {
 	inChromium := t.owner.browser.devtools != nil
 	if !inChromium && e.Mobile {
 		return t.unsupported("emulate a device")
+	} else if !inChromium && e.Network != "" {
+		return t.unsupported("emulate a network")
 	}
 	e.Width, e.Height = cmp.Or(e.Width, driver.DefaultWidth), cmp.Or(e.Height, driver.DefaultHeight)
 	if err := t.page.SetViewportSize(e.Width, e.Height); err != nil {
@@ -128,15 +131,27 @@ func (t *tab) capture(c driver.Capture) ([]byte, error) {
 	return t.page.Screenshot(options)
 }
 
-func (t *tab) body(id string) ([]byte, error) {
-	var response pw.Response
+// exchange is a copy, and empty if the tab no longer knows of it.
+func (t *tab) exchange(id string) exchange {
 	t.mu.Lock()
+	defer t.mu.Unlock()
+
 	if at := slices.IndexFunc(t.exchanges, func(e *exchange) bool { return e.id == id }); at >= 0 {
-		response = t.exchanges[at].response
+		return *t.exchanges[at]
 	}
-	t.mu.Unlock()
-	if response == nil {
-		return nil, errors.New("the request has no response")
+	return exchange{}
+}
+
+func (t *tab) body(id string) ([]byte, error) {
+	if response := t.exchange(id).response; response != nil {
+		return response.Body()
 	}
-	return response.Body()
+	return nil, errors.New("the request has no response")
+}
+
+func (t *tab) requestBody(id string) ([]byte, error) {
+	if request := t.exchange(id).first; request != nil {
+		return request.PostDataBuffer()
+	}
+	return nil, errors.New("the request is no longer known")
 }
