@@ -83,6 +83,11 @@ func holdsData(body []byte) bool {
 	return len(body) > len("{}") && (body[0] == '{' || body[0] == '[') && json.Valid(body)
 }
 
+func isTracker(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && slices.ContainsFunc(wordsOf(u.Path), func(word string) bool { return strings.Contains(trackerWords, " "+word+" ") })
+}
+
 // isPublicAPI errs towards leaving an endpoint out.
 func isPublicAPI(address string) bool {
 	u, err := url.Parse(address)

@@ -111,6 +111,8 @@ func (r *run) look(ctx context.Context, p *page.Page, failed bool) error {
 	}
 	if t.seen = now; args.Selector != "" {
 		t.seen = nil
+	} else {
+		r.journalSnapshot(now)
 	}
 	p.URL, p.Title, p.Snapshot, p.Narrowed, p.RetrievedAt = now.url, now.Title, blocksOf(lines), args.Selector != "", time.Now()
 	r.warnOfGaps(now)

@@ -59,14 +59,15 @@ func redactEach(redactor *gates.Redactor, texts []string) []string {
 }
 
 // Exchanges are the requests that the session's tabs have begun from a time on, in order.
-func (h *Held) Exchanges(since time.Time) (all []checks.Exchange) {
-	w := h.r.tab.window
+func (h *Held) Exchanges(since time.Time) []checks.Exchange { return h.r.tab.window.exchanges(since) }
+
+func (w *window) exchanges(since time.Time) (all []checks.Exchange) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, t := range w.tabs {
 		for _, q := range t.requests {
 			if e := q.exchange(); !e.Began.Before(since) {
-				e.URL = h.r.redactor.Redact(e.URL)
+				e.URL = w.redactor.Redact(e.URL)
 				all = append(all, e)
 			}
 		}

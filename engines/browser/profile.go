@@ -53,27 +53,42 @@ func (ss *Sessions) lockProfile(id identity, holder string) (dataDir string, unl
 	return dataDir, func() { _ = lock.Close() }, nil
 }
 
-// Login opens a window on a persistent profile for a person to sign in. It calls
-// ready once the page is there, and returns when the window is closed or ctx ends.
-func (ss *Sessions) Login(ctx context.Context, engine, profile string, u *url.URL, ready func()) error {
-	if err := engines.CheckName("profile", profile); err != nil || profile == attachedProfile {
-		return cmp.Or[error](err, engines.Invalid("the profile %q is your own browser", profile).WithHint("sign in there, or choose another name"))
+// openProfile opens a tab on a persistent profile for the operator, and makes the profile if it is new.
+func (ss *Sessions) openProfile(ctx context.Context, engine, profile string, headed bool) (t *tab, done func(), err error) {
+	if err := engines.CheckName("profile", profile); err != nil || profile == "" {
+		return nil, nil, cmp.Or[error](err, engines.Invalid("the profile has no name").WithHint("give one with --profile"))
+	} else if profile == attachedProfile {
+		return nil, nil, engines.Invalid("the profile %q is your own browser", profile).WithHint("sign in there, or choose another name")
 	}
 	dataDir, unlock, err := ss.lockProfile(identity{Profile: profile}, "login")
 	if err != nil {
+		return nil, nil, err
+	}
+	w, err := openWindow(ctx, ss.drivers[engine], ss.egress, driver.Options{ProfileDir: dataDir, Headed: headed})
+	if err != nil {
+		unlock()
+		return nil, nil, crashAware(err)
+	}
+	done = func() {
+		w.close()
+		unlock()
+	}
+	if t, err = w.newTab(ctx); err != nil {
+		done()
+	}
+	return t, done, crashAware(err)
+}
+
+// Login opens a window on a persistent profile for a person to sign in. It calls
+// ready once the page is there, and returns when the window is closed or ctx ends.
+func (ss *Sessions) Login(ctx context.Context, engine, profile string, u *url.URL, ready func()) error {
+	t, done, err := ss.openProfile(ctx, engine, profile, true)
+	if err != nil {
 		return err
 	}
-	defer unlock()
-	w, err := openWindow(ctx, ss.drivers[engine], ss.egress, driver.Options{ProfileDir: dataDir, Headed: true})
-	if err != nil {
-		return crashAware(err)
-	}
-	defer w.close()
-	t, err := w.newTab(ctx)
-	if err == nil {
-		err = w.mayOpen(ctx, u)
-	}
-	if err == nil {
+	defer done()
+	w := t.window
+	if err = w.mayOpen(ctx, u); err == nil {
 		err = t.move(ctx, driver.Move{URL: u.String()}, new(engines.Collector))
 	}
 	if err != nil {

@@ -29,13 +29,16 @@ func (r *run) take(ctx context.Context, s Step) (Taken, error) {
 	if s.Acts() {
 		r.aimedAt = nil
 	}
-	began := time.Now()
+	entry, began := r.beginEntry(ctx, s), time.Now()
 	var o outcome
 	err := r.checkForbidden(s)
 	if err == nil {
 		o, err = r.step(ctx, s)
 	}
 	err = r.explained(err)
+	if err == nil {
+		r.endEntry(entry, began, o)
+	}
 	r.acted = r.acted || err == nil && s.Acts()
 
 	record := recordOf(s, o, err)

@@ -30,6 +30,8 @@ func (r *run) save(ctx context.Context) error {
 	saved.Wall = "" // a parked read that has been driven is a session like any other
 	saved.SavedAt, saved.identity, saved.Emulation = time.Now(), s.identity, t.emulation
 	saved.URL, saved.NextRef, saved.Refs = cmp.Or(r.storableURL(t.now().resumeAt), saved.URL), s.window.nextRef, nil
+	s.journalRequests()
+	saved.Journal = s.journal
 	saved.Logins, saved.Mocks, saved.OtherURLs = s.window.storableLogins(), s.window.mockSteps(), nil
 	for i, m := range saved.Mocks {
 		saved.Mocks[i].Target, saved.Mocks[i].Value = r.redactor.Redact(m.Target), r.redactor.Redact(m.Value)
@@ -112,7 +114,7 @@ func (r *run) restore(ctx context.Context) (address string, err error) {
 		r.sink.Note(engines.Errorf(engines.CodePageReloaded, "the page was reloaded with the stored cookies, since %s", why).
 			WithHint("what was typed or opened on it is gone; no action was repeated").Warning())
 	}
-	if err := r.restoreStorage(ctx, saved.Storage); err != nil || r.args.opensPage() {
+	if err := t.restoreStorage(ctx, saved.Storage, r.sink); err != nil || r.args.opensPage() {
 		return r.args.URL, err
 	}
 	if saved.URL == "" {
@@ -139,12 +141,11 @@ func (r *run) restoreInterception(ctx context.Context, saved *savedSession) erro
 }
 
 // restoreStorage visits each origin, since only a page of its own can write its storage. An empty one stands in.
-func (r *run) restoreStorage(ctx context.Context, byOrigin map[string]savedStorage) error {
-	t := r.tab
+func (t *tab) restoreStorage(ctx context.Context, byOrigin map[string]savedStorage, sink engines.Sink) error {
 	t.window.standIn.Store(true)
 	defer t.window.standIn.Store(false)
 	for origin, storage := range byOrigin {
-		if err := t.move(ctx, driver.Move{URL: origin + "/"}, r.sink); err != nil {
+		if err := t.move(ctx, driver.Move{URL: origin + "/"}, sink); err != nil {
 			return err
 		}
 		if err := t.askIn(ctx, place{origin: origin}, "restoreStorage", storage, nil); err != nil {

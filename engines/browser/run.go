@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
@@ -108,12 +109,14 @@ func (r *run) begin(ctx context.Context) error {
 		r.sink.Note(engines.Errorf(engines.CodeDialogOpen, "a dialog was dismissed, so that the url could be opened").Quoting(open.String()).Warning())
 	}
 	r.opened = true
+	began := time.Now()
 	o, err := r.navigate(ctx, Step{Value: address})
 	r.tab.seen = nil
 	if o.effect == downloaded {
 		r.report("downloaded " + o.detail)
 	}
 	if err == nil {
+		r.journalOpening(address, began)
 		r.restoreRefs(ctx)
 	}
 	if err == nil && r.goesOffline {
@@ -177,7 +180,9 @@ func (r *run) step(ctx context.Context, s Step) (outcome, error) {
 		// The baseline for what changed is the page as the caller last saw it, or else as it is now.
 		err := r.tab.retryAcrossNavigation(ctx, r.sink, func() (err error) {
 			if r.tab.seen == nil && r.showsChanges() && r.taken == 1 && !s.Has(step.Navigates) {
-				r.tab.seen, err = r.tab.snapshot(ctx, "")
+				if r.tab.seen, err = r.tab.snapshot(ctx, ""); err == nil {
+					r.journalSnapshot(r.tab.seen)
+				}
 			} else if !r.tab.responsive() {
 				err = errInterrupted
 			}

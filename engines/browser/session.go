@@ -9,6 +9,7 @@ import (
 	"browser-gateway/config/home"
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/engines/browser/journal"
 	"browser-gateway/gates"
 )
 
@@ -36,9 +37,11 @@ type session struct {
 	window  *window
 	unlock  func() // frees its profile
 	tab     *tab
-	actedIn driver.Frame  // by the latest action, which a dialog may have held up
-	nextRef int           // kept across windows
-	typed   []string      // the latest values of fill and type steps
+	actedIn driver.Frame // by the latest action, which a dialog may have held up
+	nextRef int          // kept across windows
+	typed   []string     // the latest values of fill and type steps
+	journal journal.Journal
+	acted   period
 	saved   *savedSession // still to be restored
 	stored  time.Time     // when this process last saved it
 }

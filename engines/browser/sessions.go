@@ -187,7 +187,7 @@ func (ss *Sessions) claim(engine string, args arguments) (*session, error) {
 			identity: wanted, settings: ss.settings, redactor: ss.redactor, saved: saved, turn: make(chan struct{}, 1),
 		}
 		if saved != nil {
-			s.identity, s.nextRef = saved.identity, saved.NextRef
+			s.identity, s.nextRef, s.journal = saved.identity, saved.NextRef, saved.Journal
 		}
 	}
 	if err := s.serves(wanted); err != nil {

@@ -7,6 +7,7 @@ import (
 	"browser-gateway/config/home"
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/engines/browser/journal"
 )
 
 const unnamedLifetime = 24 * time.Hour // of a stored session that the caller did not name
@@ -26,7 +27,8 @@ type savedSession struct {
 	Typed     []string                `json:"typed,omitempty"` // redacted, and nothing from a credential field
 	Mocks     []Step                  `json:"mocks,omitempty"`
 	Logins    map[string]string       `json:"logins,omitempty"` // the header that a URL's credentials gave, by origin
-	Wall      engines.Code            `json:"wall,omitempty"`   // what stopped the read that is parked here
+	Journal   journal.Journal         `json:"journal,omitzero"`
+	Wall      engines.Code            `json:"wall,omitempty"` // what stopped the read that is parked here
 }
 
 type savedStorage struct {

@@ -12,6 +12,7 @@ import (
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser"
+	"browser-gateway/engines/session/export"
 	"browser-gateway/evidence/claims"
 	"browser-gateway/evidence/extract"
 	"browser-gateway/evidence/ledger"
@@ -53,6 +54,7 @@ var commands = []command{
 	{name: "status", run: Engine.list},
 	{name: "close", run: Engine.close},
 	{name: "delete", run: Engine.delete},
+	{name: "export", run: Engine.export},
 	{name: "synthesize", run: Engine.synthesize, option: "format", choices: []string{"markdown", "json"}},
 	{name: "replay", run: Engine.replay, option: "live", choices: []string{"live", "true", "false"}},
 }
@@ -202,6 +204,26 @@ func (e Engine) delete(ctx context.Context, args arguments, sink engines.Sink) e
 	}
 	sink.Page(extract.Reply([]byte("deleted " + args.Session)))
 	return nil
+}
+
+func (e Engine) export(ctx context.Context, args arguments, sink engines.Sink) error {
+	steps, profile, err := e.Tabs.Journal(ctx, args.Session)
+	switch {
+	case err != nil:
+		return err
+	case steps == nil:
+		return engines.Errorf(engines.CodeSessionExpired, "there is no session %.70q with steps", args.Session).
+			WithHint("export a session before you close it; the command list gives those that there are")
+	case profile != "":
+		if err := e.Gates.Require(gates.SessionAuth); err != nil {
+			return err
+		}
+	}
+	file, err := export.Task(steps, args.Session, profile)
+	if err == nil {
+		sink.Page(extract.Reply(file))
+	}
+	return err
 }
 
 type listed struct {

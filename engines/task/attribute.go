@@ -3,13 +3,9 @@ package task
 import (
 	"cmp"
 	"fmt"
-	"net"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/publicsuffix"
 
 	"browser-gateway/engines"
 	"browser-gateway/evidence/checks"
@@ -74,7 +70,7 @@ func (r *run) complaints(l *look) []string {
 // refusedWrite is a write to the page's own site that failed, was not expected to, and was not made good.
 func (r *run) refusedWrite(l *look) (checks.Exchange, bool) {
 	for _, e := range l.Exchanges {
-		if e.Writes() && e.Failed() && sameSite(e.URL, l.URL) && !r.expects(e) && !madeGood(l, e) && !r.recoveredFrom(l, e) {
+		if e.Writes() && e.Failed() && e.IsOnSiteOf(l.URL) && !r.expects(e) && !madeGood(l, e) && !r.recoveredFrom(l, e) {
 			return e, true
 		}
 	}
@@ -98,18 +94,5 @@ func (r *run) recoveredFrom(l *look, failed checks.Exchange) bool {
 
 // hidesRefusal reports whether nothing was accepted, and the page does not say so.
 func (r *run) hidesRefusal(l *look) bool {
-	return r.complaints(l) == nil && !slices.ContainsFunc(l.Exchanges, func(e checks.Exchange) bool { return e.Writes() && e.Succeeded() && sameSite(e.URL, l.URL) })
-}
-
-func sameSite(a, b string) bool { return siteOf(a) == siteOf(b) }
-
-func siteOf(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	if site, err := publicsuffix.EffectiveTLDPlusOne(u.Hostname()); err == nil && net.ParseIP(u.Hostname()) == nil {
-		return site
-	}
-	return u.Hostname()
+	return r.complaints(l) == nil && !slices.ContainsFunc(l.Exchanges, func(e checks.Exchange) bool { return e.Writes() && e.Succeeded() && e.IsOnSiteOf(l.URL) })
 }

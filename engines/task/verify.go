@@ -172,7 +172,7 @@ func added(before, after []string) []string {
 // unanswered says which kinds of the steps' requests still wait for their status.
 func (r *run) unanswered(l *look) (writing, reading bool) {
 	for _, e := range l.Exchanges {
-		if waits := !e.Ended && e.Status == 0 && e.CarriesData(); waits && e.Writes() && sameSite(e.URL, l.URL) {
+		if waits := !e.Ended && e.Status == 0 && e.CarriesData(); waits && e.Writes() && e.IsOnSiteOf(l.URL) {
 			writing = true
 		} else if waits {
 			reading = true

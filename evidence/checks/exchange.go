@@ -3,11 +3,15 @@ package checks
 import (
 	"cmp"
 	"fmt"
+	"net"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/net/publicsuffix"
 )
 
 // Exchange is a request of the page's, with what has come of it.
@@ -45,6 +49,20 @@ func (e Exchange) CarriesData() bool {
 // Writes reports whether it may change something at the server.
 func (e Exchange) Writes() bool {
 	return e.CarriesData() && !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, e.Method)
+}
+
+// IsOnSiteOf reports whether it went to the page's own site, on any subdomain or port.
+func (e Exchange) IsOnSiteOf(pageURL string) bool { return siteOf(e.URL) == siteOf(pageURL) }
+
+func siteOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	if site, err := publicsuffix.EffectiveTLDPlusOne(u.Hostname()); err == nil && net.ParseIP(u.Hostname()) == nil {
+		return site
+	}
+	return u.Hostname()
 }
 
 // requestPattern is a request check's words: a method, part of a URL and a status such as 201 or 4xx, each optional.

@@ -8,6 +8,7 @@ import (
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser"
+	"browser-gateway/engines/cookies"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/gateway"
 	"browser-gateway/gateway/reply"
@@ -46,4 +47,9 @@ func (g *Gateway) CallWithPerson(ctx context.Context, call gateway.Call, argumen
 // Login lets the operator sign in to a persistent profile by hand. It is no tool: an agent cannot call it.
 func (g *Gateway) Login(ctx context.Context, profile string, u *url.URL, ready func()) error {
 	return g.sessions.Login(ctx, browser.CDPSpec.Name, profile, u, ready)
+}
+
+// ImportLogin adds a saved sign-in to a persistent profile. Like Login, it is no tool.
+func (g *Gateway) ImportLogin(ctx context.Context, profile string, state *cookies.State) (browser.Imported, error) {
+	return g.sessions.Import(ctx, browser.CDPSpec.Name, profile, state)
 }

@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"bufio"
-	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/url"
 	"path/filepath"
@@ -12,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browser-gateway/engines"
 	"browser-gateway/engines/browser"
 	"browser-gateway/engines/browser/step"
 )
@@ -97,52 +93,4 @@ func (a *cli) setSteps(args arguments, sentences []string) error {
 	}
 	args["steps"] = steps
 	return nil
-}
-
-func (a *cli) loginCommand() *cobra.Command {
-	var profile string
-	command := &cobra.Command{
-		Use:   "login URL",
-		Short: "Sign in by hand to a profile that agents can then use",
-		Long:  "Open a window on a persistent profile, for you to sign in. Calls use it through the argument profile,\nonce BROWSER_GATEWAY_ALLOW_SESSION_AUTH is set.",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, operands []string) error {
-			if a.cfgErr != nil {
-				return a.cfgErr
-			}
-			u, err := engines.ParseURL(a.allow(operands[0]))
-			if err != nil {
-				return err
-			}
-			return a.login(command.Context(), profile, u)
-		},
-	}
-	command.Flags().StringVar(&profile, "profile", "default", "the profile's name")
-	return command
-}
-
-func (a *cli) login(ctx context.Context, profile string, u *url.URL) error {
-	if !a.cfg.HasDisplay() {
-		return engines.Errorf(engines.CodeEngineUnavailable, "login opens a window, and there is no display").
-			WithHint("run it on a desktop, or over ssh -X")
-	}
-	g, err := a.open(true)
-	if err != nil {
-		return err
-	}
-	defer g.Close()
-	ctx, done := context.WithCancel(ctx)
-	defer done()
-	err = g.Login(ctx, profile, u, func() {
-		fmt.Fprintln(a.stderr, "Sign in, then close the window or press Enter here.")
-		go func() {
-			if _, err := bufio.NewReader(a.stdin).ReadString('\n'); err == nil {
-				done()
-			}
-		}()
-	})
-	if err == nil {
-		fmt.Fprintf(a.stdout, "The profile is saved. Use it with profile=%s and BROWSER_GATEWAY_ALLOW_SESSION_AUTH=1.\n", profile)
-	}
-	return err
 }

@@ -44,7 +44,7 @@ func (a *cli) setupCommand() *cobra.Command {
 		},
 	}
 	a.jsonFlag(command)
-	command.AddCommand(a.setupHostCommand(), a.setupRemoveCommand())
+	command.AddCommand(a.setupHostCommand(), a.setupSkillCommand(), a.setupRemoveCommand())
 	return command
 }
 

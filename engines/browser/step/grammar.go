@@ -58,6 +58,14 @@ func (s Step) String() string {
 	if s.Has(EntersText) {
 		s.Value = "…"
 	}
+	return s.Sentence()
+}
+
+// Sentence is the whole step as a sentence. Parse does not give every step back from it.
+func (s Step) Sentence() string {
+	if s.Has(Waits) && s.Target != "" && s.Value == "" && Lookup(s.Do).parse != nil {
+		s.Target = "target " + s.Target
+	}
 	if s.Target == "" || s.Value == "" {
 		return strings.TrimSpace(s.Do + " " + s.Target + s.Value)
 	}

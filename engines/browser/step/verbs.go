@@ -28,6 +28,7 @@ const (
 	ManagesTabs                       // its value is a command for the session's tabs
 	Configures                        // it may come before any page is open
 	SkipsPage                         // it works while the page cannot run scripts
+	TargetInValue                     // its value is a second target, or stands for its first
 	Reports                           // it only tells the caller something, so a replay does without it
 	StartsLabels                      // with a capital it begins buttons' names: "Check out"
 )
@@ -86,7 +87,7 @@ var verbs = map[string]Verb{
 	"select_text": {traits: Passive, target: required, value: optional, parse: parseSelectText},
 	"upload":      {traits: Edits | ReadsFile, target: required, value: required, parse: parseUpload},
 	"drag": {
-		traits: Edits, target: required, value: required,
+		traits: Edits | TargetInValue, target: required, value: required,
 		check: checkTarget, parse: targetFirst("to", "onto"), format: "drag TARGET to VALUE",
 	},
 	"scroll": {
@@ -96,7 +97,7 @@ var verbs = map[string]Verb{
 
 	"eval":      {traits: Observes | Scripts, value: required, either: true, parse: parseCode},
 	"wait":      {traits: Observes | Waits, target: optional, value: optional, parse: parseWait},
-	"wait_gone": {traits: Observes | Waits, target: optional, value: optional},
+	"wait_gone": {traits: Observes | Waits | TargetInValue, target: optional, value: optional},
 	"expect":    {traits: Observes | Waits, target: optional, value: optional, parse: parseWait},
 	"dialog":    {traits: Observes | SkipsPage, value: optional, either: true},
 	"emulate":   {traits: Observes | Configures, value: required, either: true, check: checkEmulation},

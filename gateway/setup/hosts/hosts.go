@@ -21,6 +21,7 @@ type Host struct {
 	syntax  syntax
 	servers string // the key that holds the entries
 	typed   bool   // an entry says "type": "stdio"
+	skills  string // its folder of the user's skills, if it has one
 }
 
 // All lists the hosts, with their files on this system.
@@ -37,15 +38,17 @@ func on(system string, lookup func(string) string) []Host {
 		home, apps = lookup("USERPROFILE"), lookup("APPDATA")
 		zed = filepath.Join(apps, "Zed")
 	}
+	skills := func(folder string) string { return filepath.Join(home, filepath.FromSlash(folder), "skills") }
+	claudeSkills := filepath.Join(cmp.Or(lookup("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")), "skills")
 	return []Host{
-		{"claude-code", filepath.Join(cmp.Or(lookup("CLAUDE_CONFIG_DIR"), home), ".claude.json"), jsonSyntax{}, "mcpServers", true},
-		{"claude-desktop", filepath.Join(apps, "Claude", "claude_desktop_config.json"), jsonSyntax{}, "mcpServers", false},
-		{"codex", filepath.Join(cmp.Or(lookup("CODEX_HOME"), filepath.Join(home, ".codex")), "config.toml"), tomlSyntax{}, "mcp_servers", false},
-		{"cursor", filepath.Join(home, ".cursor", "mcp.json"), jsonSyntax{}, "mcpServers", false},
-		{"gemini", filepath.Join(home, ".gemini", "settings.json"), jsonSyntax{}, "mcpServers", false},
-		{"vscode", filepath.Join(apps, "Code", "User", "mcp.json"), jsonSyntax{}, "servers", true},
-		{"windsurf", filepath.Join(home, ".codeium", "windsurf", "mcp_config.json"), jsonSyntax{}, "mcpServers", false},
-		{"zed", filepath.Join(zed, "settings.json"), jsonSyntax{}, "context_servers", false},
+		{"claude-code", filepath.Join(cmp.Or(lookup("CLAUDE_CONFIG_DIR"), home), ".claude.json"), jsonSyntax{}, "mcpServers", true, claudeSkills},
+		{"claude-desktop", filepath.Join(apps, "Claude", "claude_desktop_config.json"), jsonSyntax{}, "mcpServers", false, ""},
+		{"codex", filepath.Join(cmp.Or(lookup("CODEX_HOME"), filepath.Join(home, ".codex")), "config.toml"), tomlSyntax{}, "mcp_servers", false, skills(".agents")},
+		{"cursor", filepath.Join(home, ".cursor", "mcp.json"), jsonSyntax{}, "mcpServers", false, skills(".cursor")},
+		{"gemini", filepath.Join(home, ".gemini", "settings.json"), jsonSyntax{}, "mcpServers", false, skills(".gemini")},
+		{"vscode", filepath.Join(apps, "Code", "User", "mcp.json"), jsonSyntax{}, "servers", true, skills(".copilot")},
+		{"windsurf", filepath.Join(home, ".codeium", "windsurf", "mcp_config.json"), jsonSyntax{}, "mcpServers", false, skills(".codeium/windsurf")},
+		{"zed", filepath.Join(zed, "settings.json"), jsonSyntax{}, "context_servers", false, ""},
 	}
 }
 

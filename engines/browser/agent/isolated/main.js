@@ -9,6 +9,7 @@ import { restoreListeners } from "./dom.js";
 import { settle } from "./effects.js";
 import { takeHints } from "./hints.js";
 import { mouseArrived, stillArmed, watchInput } from "./input.js";
+import { lastingTarget } from "./lasting.js";
 import { advanceList } from "./lists.js";
 import { parsedAt, ready, rerouted, watchLoading } from "./load.js";
 import { refBoxes } from "./marks.js";
@@ -34,7 +35,7 @@ import { frames } from "./waiting.js";
 const methods = {
   ready, rerouted, frames, rootsSought: endRootSearch,
   markup, heldMarkup, snapshot, prose, layout, boxOf, refBoxes, observation, inspect, wayOut, viewPictures, scrollBack, measure, awaitCopy,
-  find, atPoint, atFocus, offerMatches, acceptMatches, attributeValues,
+  find, atPoint, atFocus, offerMatches, acceptMatches, attributeValues, lastingTarget,
   prepare, throughFrame, mouseArrived, stillArmed, perform, insertSecret, settle, readBack, abandon: closeAction, surprisedSince,
   pasteCode, copyCode, commit, watchTarget, watchedState, choices, optionRef, scrollChoices, leaveChoice, sweep, advanceList,
   suspects, bar, stoppedSuspect,

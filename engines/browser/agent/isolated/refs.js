@@ -110,6 +110,12 @@ function nameHolds(known, name) {
   return known.name === name || (withoutCounts(known.name) === withoutCounts(name) && peers.get(kindOf(known)) === 1);
 }
 
+/** Its role and name, if no other ref has them. @type {(number: number) => {role: string, name: string} | undefined} */
+export function soleName(number) {
+  const known = refs.get(number);
+  return known?.name && peers.get(kindOf(known)) === 1 ? known : undefined;
+}
+
 /** The blocks of a form look like rows, but a field with a name of its own needs none to say what it is. @type {(known: Identity, element: Element) => boolean} */
 function rowsHold(known, element) {
   const isNamedField = !!known.name && (isEditable(element) || known.role === "combobox") && peers.get(kindOf(known)) === 1;

@@ -213,6 +213,17 @@ export function find(query) {
   };
 }
 
+/** Whether a name would find this element and no other. @type {(element: Element, controls: Control[], query: Query) => boolean} */
+export function isOnlyMatch(element, controls, query) {
+  const vetted = stands;
+  stands = () => true;
+  const all = namedMatches(controls, query);
+  stands = vetted;
+  const rank = all.reduce((least, match) => Math.min(least, match.rank), Infinity);
+  const matches = shortlist(all.filter((match) => match.rank === rank));
+  return matches.length === 1 && matches[0].element === element;
+}
+
 /** For targets that are a place and not a name. It stops at a frame, and gives the point inside it. @param {Element | null} element */
 function pinned(element, x = 0, y = 0) {
   if (!element) return {};
