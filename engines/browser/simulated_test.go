@@ -124,9 +124,9 @@ func TestWaitsEndWhenTheyShould(t *testing.T) {
 func TestIdleSessionsExpireAndThenTheBrowserExits(t *testing.T) {
 	simulate(t, func(s *simulation) {
 		s.want(s.call("a", shop), "")
-		s.sleep(defaultIdle - time.Second)
+		s.sleep(config.Idle(0).Duration() - time.Second)
 		s.want(s.call("a", "", "wait 5s", "click Add"), "", "Count: 1") // it does not expire under a call
-		s.sleep(defaultIdle)
+		s.sleep(config.Idle(0).Duration())
 		s.want(s.call("a", "", "reload"), engines.CodeSessionExpired)
 		s.sleep(driver.IdleExit - time.Second)
 		if running, open := s.browser.Running(); !running || open > 0 || len(s.List()) > 0 {

@@ -37,7 +37,9 @@ var BriefSteps = StepsArgument("steps", "As for the tool browser: objects or sen
 func describedSteps() engines.Argument {
 	steps := StepsArgument("steps", "Run in order, until one fails. Each may be a sentence: fill Email with a@b.c", false)
 	steps.Fields[1].Help = `A ref (e12), a name or label, button "Save", css=…, point=X,Y, or see=drawn label.`
-	steps.Fields[2].Help = "Text or number ({{secret:NAME}} for a secret), options, key, keys that a click holds, URL, files, or words to wait for or select."
+	steps.Fields[2].Help = "Text or number ({{secret:NAME}} for a secret), options, key, keys that a click holds, URL, files, or words to wait for or select. " +
+		"network: a filter, or r12 for that request in full. inspect: CSS properties. emulate: a size, device, dark, offline, slow or online. " +
+		"mock (target is a URL pattern): STATUS [BODY], abort, delay MS or off."
 	return steps
 }
 

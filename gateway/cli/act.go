@@ -84,8 +84,8 @@ func (a *cli) setSteps(args arguments, sentences []string) error {
 		if err != nil {
 			return err
 		}
-		if s.Has(step.Navigates) && !step.IsRelative(s.Value) {
-			s.Value = a.allow(s.Value)
+		if opens := s.AsNavigation(); opens.Has(step.Navigates) && !step.IsRelative(opens.Value) {
+			s.Value = strings.TrimSuffix(s.Value, opens.Value) + a.allow(opens.Value)
 		} else if path, err := filepath.Abs(s.Value); s.Has(step.ReadsFile) && err == nil && exists(path) {
 			s.Value, a.cfg.TypedFiles = path, append(a.cfg.TypedFiles, path)
 		}

@@ -11,6 +11,7 @@ import (
 const (
 	maxNewLines = 400 // that are looked at
 	maxTexts    = 4   // of one entry
+	maxOfRank   = 2   // among them
 	maxTracked  = 10  // entries whose texts are looked for again
 )
 
@@ -99,7 +100,7 @@ func (j *Journal) newTexts(last *Entry, redact func(string) string) (texts []Tex
 	for _, c := range candidates {
 		if len(texts) == maxTexts {
 			break
-		} else if passingState.MatchString(c.line) && c.rank != Echo {
+		} else if len(texts) >= maxOfRank && texts[len(texts)-maxOfRank].Rank == c.rank || passingState.MatchString(c.line) && c.rank != Echo {
 			continue
 		}
 		words := stableWords(redact(c.line), typed, countsVary)

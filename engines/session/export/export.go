@@ -15,7 +15,7 @@ import (
 	"browser-gateway/evidence/checks"
 )
 
-const maxFinalTexts = 2
+const maxPlainTexts = 2
 
 // remarked is a step or a check, with what its reader should know.
 type remarked[T any] struct {
@@ -147,8 +147,10 @@ func (d *draft) addFinalChecks(entries []journal.Entry, typed []string) {
 		switch {
 		case len(shown) == 0 || !entries[last].Seen:
 		case i == last:
-			for k, text := range shown[:min(len(shown), maxFinalTexts)] {
-				if k == 0 || text.Rank > journal.ControlName && (!e.Navigated || text.Rank > journal.Plain) {
+			for k, text := range shown {
+				// A new page has much text that is not the step's doing.
+				isTelling := k > 0 && text.Rank != shown[k-1].Rank && text.Rank > journal.Plain
+				if k == 0 || isTelling || text.Rank == journal.Plain && !e.Navigated && k < maxPlainTexts {
 					d.addCheck(checks.Text, text.Words, "")
 				}
 			}

@@ -14,7 +14,7 @@ import (
 
 func processesNaming(t *testing.T, word string) (count int) {
 	t.Helper()
-	list, err := exec.CommandContext(t.Context(), "ps", "-A", "-ww", "-o", "args=").Output()
+	list, err := exec.Command("ps", "-A", "-ww", "-o", "args=").Output()
 	must(t, err)
 	for line := range strings.Lines(string(list)) {
 		if strings.Contains(line, word) {
