@@ -173,6 +173,8 @@ func (r *run) journalURL(e *journal.Entry, address string) string {
 	u.User, u.RawQuery = nil, strings.Join(slices.DeleteFunc(strings.Split(u.RawQuery, "&"), r.redactor.Holds), "&")
 	if address = r.redactor.Redact(u.String()); address != whole {
 		e.Remark = "credentials are left out of this URL; give them with BROWSER_GATEWAY_HEADER_NAME, or a profile"
+	} else if withoutCredentials(u.RawQuery) != u.RawQuery {
+		e.Remark = "this URL seems to hold a credential, so look before you share the file"
 	}
 	return address
 }

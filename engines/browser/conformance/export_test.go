@@ -31,7 +31,7 @@ func (t *tab) export() (file gt.Result, replay func() gt.Result) {
 	return file, func() gt.Result { return t.gateway.Call("browser_task", task) }
 }
 
-const orderPage = `<h1>Order</h1><a href="/order">Basket (%d)</a><button>Dead</button>
+const orderPage = `<h1>Order</h1><a href="/order">Basket (%d)</a> <a href="/all">Basket</a><button>Dead</button>
 	<div class=buyer><input name=who aria-label=Name></div><div class=payer><input name=who aria-label=Name></div>
 	<input id=pin type=password aria-label=Password><textarea aria-label=Note></textarea>
 	<ul><li>Tea <button onclick="picked.textContent = 'Tea is chosen'">Pick</button><li>Milk <button onclick="picked.textContent = 'Milk is chosen'">Pick</button></ul>

@@ -38,6 +38,8 @@ var (
 	outcomeWords = regexp.MustCompile(`(?i)\b(saved|added|created|updated|deleted|removed|sent|submitted|booked|placed|confirmed|completed?|done|copied|uploaded|success\w*|thanks?|welcome)\b`)
 	// A line with these tells of work under way, and another run may never see it.
 	passingState = regexp.MustCompile(`(?i)\b(loading|saving|sending|running|starting|connecting|initiali[sz]ing|busy|pending|please wait)\b|ing(\.\.\.|…)`)
+	// A control of these roles is named by the content that it shows.
+	contentRoles = []string{"clickable", "row", "cell", "gridcell", "listitem"}
 	controlLine  = regexp.MustCompile(`^\w+ (".*") \[e\d+\]`)
 )
 
@@ -71,8 +73,10 @@ func (j *Journal) Saw(lines []string, pageURL string, redact func(string) string
 
 func (j *Journal) newTexts(last *Entry, redact func(string) string) (texts []Text) {
 	known := make(map[string]bool, len(j.before))
+	var earlier strings.Builder // without what fields held, as a check sees it
 	for _, line := range j.before {
 		known[withoutRef(line)] = true
+		earlier.WriteString(withoutRef(line) + "\n")
 	}
 	typed := j.Typed()
 	// What a server stores adds up from run to run.
@@ -96,7 +100,6 @@ func (j *Journal) newTexts(last *Entry, redact func(string) string) (texts []Tex
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
 
-	earlier := strings.Join(j.before, "\n")
 	for _, c := range candidates {
 		if len(texts) == maxTexts {
 			break
@@ -104,7 +107,7 @@ func (j *Journal) newTexts(last *Entry, redact func(string) string) (texts []Tex
 			continue
 		}
 		words := stableWords(redact(c.line), typed, countsVary)
-		if words != "" && !hasWhole(earlier, words) && !slices.ContainsFunc(texts, func(t Text) bool { return strings.Contains(t.Words, words) }) {
+		if words != "" && !hasWhole(earlier.String(), words) && !slices.ContainsFunc(texts, func(t Text) bool { return strings.Contains(t.Words, words) }) {
 			texts = append(texts, Text{Words: words, Rank: c.rank})
 		}
 	}
@@ -120,7 +123,7 @@ func wordingOf(line string) (words string, rank Rank) {
 	line = strings.TrimPrefix(line, "* ")
 	if control := controlLine.FindStringSubmatch(line); control != nil {
 		_ = json.Unmarshal([]byte(control[1]), &words) // then it has none
-		if rank != Heading {
+		if role, _, _ := strings.Cut(line, " "); rank != Heading && !slices.Contains(contentRoles, role) {
 			rank = ControlName
 		}
 		return words, rank

@@ -15,7 +15,10 @@ import (
 	"browser-gateway/evidence/checks"
 )
 
-const maxPlainTexts = 2
+const (
+	maxPlainTexts    = 2
+	maxRequestChecks = 2 // of one step; later requests are mostly housekeeping, and depend on timing
+)
 
 // remarked is a step or a check, with what its reader should know.
 type remarked[T any] struct {
@@ -120,11 +123,12 @@ func (d *draft) addCheck(kind, value, remark string) {
 	}
 }
 
-// addRequestChecks takes every write, and of the reads only the last action's.
+// addRequestChecks takes the writes, and of the reads only the last action's.
 func (d *draft) addRequestChecks(entries []journal.Entry, background []string) {
 	for i, e := range entries {
-		for _, r := range e.Requests {
+		for k, r := range e.Requests {
 			switch {
+			case k >= maxRequestChecks && r.Succeeded():
 			case r.Status == 0 || slices.Contains(background, r.Endpoint) && r.Succeeded() || !r.Writes && i != lastAction(entries):
 			case r.Succeeded():
 				d.addCheck(checks.Request, fmt.Sprint(r.Endpoint, " ", r.Status), "")

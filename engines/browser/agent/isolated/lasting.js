@@ -19,16 +19,20 @@ const isChosen = (word) => /^[a-z][a-z_-]*$/i.test(word) && !/^(css|sc)-|active|
 /** @type {(role: string, name: string) => string} */
 const spelled = (role, name) => (role ? `${role} ${JSON.stringify(name)}` : `"${name}"`);
 
-/** @type {(element: Element, step: string) => string | undefined} */
+/** A name with a count in it changes, so `counted` is for when nothing else will do. @type {(element: Element, step: string) => {steady?: string, counted?: string}} */
 function byName(element, step) {
   const role = roleOf(element);
   const name = (role ? nameOf(element, role) : squash(dom(element).innerText ?? "")).replace(/\s*\S*…$/, "");
   const withoutCount = name.replace(/^\d+\s+|\s*\(?\b\d+\)?$/g, "");
   const aliases = [isField(element) ? captionOf(element) : "", ...["placeholder", "title"].map((attribute) => attributeOf(element, attribute) ?? "")];
   const { controls } = survey(rootElement(), false);
-  const found = [withoutCount, name, ...aliases].find((words) =>
-    words && (role || (words.length <= maxWords && !words.includes('"'))) && isOnlyMatch(element, controls, { step, role, name: words }));
-  return found && spelled(role, found);
+  /** @type {(names: string[]) => string | undefined} */
+  const firstOwn = (names) => {
+    const found = names.find((words) =>
+      words && (role || (words.length <= maxWords && !words.includes('"'))) && isOnlyMatch(element, controls, { step, role, name: words }));
+    return found && spelled(role, found);
+  };
+  return { steady: firstOwn([withoutCount, ...aliases]), counted: name === withoutCount ? undefined : firstOwn([name]) };
 }
 
 /** Selectors that say nothing of its surroundings, the best first. @type {(element: Element) => string[]} */
@@ -86,9 +90,10 @@ export function lastingTarget({ ref, step }) {
   const element = live(ref);
   const sole = soleName(ref);
   if (sole && !/\d/.test(sole.name) && !isClipped(sole.name)) return { target: spelled(sole.role, sole.name) };
-  const named = byName(element, step);
-  if (named) return { target: named };
+  const { steady, counted } = byName(element, step);
+  if (steady) return { target: steady };
   const selector = byAttributes(element);
-  const path = selector ?? byPosition(element);
-  return { target: path && `css=${path}`, byPosition: !selector };
+  if (selector || counted) return { target: selector ? `css=${selector}` : counted };
+  const path = byPosition(element);
+  return { target: path && `css=${path}`, byPosition: true };
 }

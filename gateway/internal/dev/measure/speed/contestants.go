@@ -34,6 +34,8 @@ type contestant struct {
 	// These stand in for visit where a server has something better.
 	survey, read, visitWhole func(s *session, url string) string
 
+	shell *shell // nil if it is not timed at the command line
+
 	closeTool string // ends what closing the server's input does not
 }
 
@@ -63,6 +65,11 @@ func theGateway() *contestant {
 	act := func(s *session, steps ...args) string { return cdp(s, args{"steps": steps}) }
 	return &contestant{
 		name: ours, ref: regexp.MustCompile(`\[(e\d+)\]`),
+		shell: &shell{
+			visit: func(url string) [][]string { return [][]string{{"act", url, "--session", "shell"}} },
+			click: func(ref string) [][]string { return [][]string{{"act", "--session", "shell", "click " + ref}} },
+			close: [][]string{{"session", "close", "shell"}},
+		},
 		look:  func(s *session) string { return cdp(s, args{"view": "snapshot"}) },
 		visit: func(s *session, url string) string { return cdp(s, args{"url": url, "view": "snapshot"}) },
 		read:  func(s *session, url string) string { return s.call("browser_fetch", args{"url": url}) },
@@ -205,6 +212,10 @@ func agentBrowser() *contestant {
 			}
 			nextPage := command{"wait", "--fn", "document.forms.length === 0"} // its click does not wait
 			return batch(s, append(all, command{"click", "@" + button}, nextPage, command{"snapshot"})...)
+		},
+		shell: &shell{
+			visit: func(url string) [][]string { return [][]string{{"open", url}, {"snapshot"}} },
+			click: func(ref string) [][]string { return [][]string{{"click", "@" + ref}, {"snapshot"}} },
 		},
 		closeTool: "agent_browser_close",
 	}

@@ -93,7 +93,7 @@ func (a *arena) run(ctx context.Context, c *contestant, asShipped bool, work fun
 			a.Say("%s left %d processes running", c.name, left)
 		}
 	}()
-	s.spawned = time.Now()
+	s.spec, s.spawned = spec, time.Now()
 	if s.client, err = rig.Start(ctx, spec); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"browser-gateway/engines/subprocess/proc"
 	"browser-gateway/gateway/internal/dev/measure/rig"
 )
 
@@ -17,6 +18,7 @@ type session struct {
 	*contestant
 	ctx     context.Context
 	client  *rig.Client
+	spec    proc.Spec
 	site    *site
 	home    string
 	spawned time.Time

@@ -83,7 +83,7 @@ func (a *arena) play(ctx context.Context, c *contestant, t *table) error {
 		}
 	}
 	start, first := tasks[0], tasks[1]
-	warm := slices.DeleteFunc(slices.Clone(tasks[2:]), func(job task) bool { return !t.wants(job) })
+	warm := slices.DeleteFunc(slices.Clone(tasks[2:]), func(job task) bool { return !t.wants(job) || !c.enters(job.name) })
 	var err error
 	if t.wants(start) {
 		err = a.run(ctx, c, true, func(s *session) { attempt(s, start) })

@@ -63,7 +63,10 @@ func (t *table) cells(row, unit string) (cells []string, gatewayRight bool) {
 	gatewayRight = true
 	for _, c := range t.field {
 		samples := t.samples[cell{row, c.name}]
-		if len(samples) < t.rounds {
+		if !c.enters(row) {
+			cells = append(cells, "-")
+			continue
+		} else if len(samples) < t.rounds {
 			cells, gatewayRight = append(cells, "wrong"), gatewayRight && c.name != ours
 			continue
 		}

@@ -26,6 +26,14 @@ var tasks = []task{
 	{"read", "read a static page", []string{"ms", "bytes"}, read},
 	{"long", "snapshot 350 KB of text, cut or not", []string{"ms", "bytes"}, long},
 	{"long_whole", "that page to its end", []string{"ms"}, longWhole},
+	{shellTask, "from the shell: click, and see the change", []string{"ms"}, shellClick},
+}
+
+const shellTask = "shell_click"
+
+// enters reports whether the contestant does the task of a row.
+func (c *contestant) enters(row string) bool {
+	return c.shell != nil || !strings.HasPrefix(row, shellTask)
 }
 
 var warmUp = []func(*session) figures{click, form, read}
