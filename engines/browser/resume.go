@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/engines/browser/journal"
 	"browser-gateway/engines/browser/step"
 	"browser-gateway/gates"
 )
@@ -19,7 +21,7 @@ const saveTimeout = 400 * time.Millisecond
 // save writes the session down. What the page will not tell in time stays as it was last saved.
 // Failing to is the call's error if the caller named the session, and so means to go on with it.
 func (r *run) save(ctx context.Context) error {
-	s, t := r.session, r.tab
+	s := r.session
 	if ctx.Err() != nil {
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
@@ -27,39 +29,19 @@ func (r *run) save(ctx context.Context) error {
 	}
 	saved, _ := r.store.load(s.name) // it was readable when the call began
 	saved = cmp.Or(saved, &savedSession{Named: s.named})
-	saved.Wall = "" // a parked read that has been driven is a session like any other
-	saved.SavedAt, saved.identity, saved.Emulation = time.Now(), s.identity, t.emulation
-	saved.URL, saved.NextRef, saved.Refs = cmp.Or(r.storableURL(t.now().resumeAt), saved.URL), s.window.nextRef, nil
-	s.journalRequests()
-	saved.Journal = s.journal
-	saved.Logins, saved.Mocks, saved.OtherURLs = s.window.storableLogins(), s.window.mockSteps(), nil
-	for i, m := range saved.Mocks {
-		saved.Mocks[i].Target, saved.Mocks[i].Value = r.redactor.Redact(m.Target), r.redactor.Redact(m.Value)
+	before := saved.essentials()
+	r.takeEssentials(ctx, saved)
+	if isLive := !s.stored.IsZero(); isLive && s.Profile == "" && saved.essentials() == before {
+		r.afterReply = append(r.afterReply, func() { // the disk is slower than a click, and a crash now would lose only refs and the journal's last step
+			ctx, stop := context.WithTimeout(context.Background(), time.Second)
+			defer stop()
+			_ = r.write(ctx, saved) // the next change of the essentials meets any fault again
+		})
+		return nil
 	}
-	for _, other := range s.window.openTabs() {
-		if address := other.now().resumeAt; other != t && address != "" {
-			saved.OtherURLs = append(saved.OtherURLs, r.storableURL(address))
-		}
-	}
-	saved.Typed = make([]string, len(s.typed))
-	for i, value := range s.typed {
-		saved.Typed[i] = r.redactor.Redact(value)
-	}
-	if s.Profile == "" { // a profile keeps its own
-		if cookies, err := s.window.context.Cookies(ctx); err == nil {
-			saved.Cookies = cookies
-		}
-		saved.takeStorage(ctx, t)
-	}
-	_ = t.ask(ctx, "", "signatures", nil, &saved.Refs) // without them, old refs are stale
-	showsSecret := t.showsSecret(ctx)
-	maps.DeleteFunc(saved.Refs, func(_, signature string) bool {
-		// A signature writes numbers as #, and a secret in that spelling would not be known.
-		return gates.IsRedacted(r.redactor.Redact(signature)) || showsSecret && strings.Contains(signature, "#")
-	})
-	err := r.store.Save(s.name, saved)
+
+	err := r.write(ctx, saved)
 	if err == nil {
-		s.stored = r.store.savedAt(s.name)
 		return nil
 	}
 	unsaved := engines.Errorf(engines.CodeSessionExpired, "the session could not be stored: %v", err).
@@ -69,6 +51,53 @@ func (r *run) save(ctx context.Context) error {
 		return unsaved
 	}
 	return nil
+}
+
+// essentials is all that is needed to bring the page back, in a form that can be compared.
+func (saved savedSession) essentials() string {
+	saved.Refs, saved.Journal = nil, journal.Journal{}
+	return asJSON(saved)
+}
+
+func (r *run) takeEssentials(ctx context.Context, saved *savedSession) {
+	s, t := r.session, r.tab
+	saved.Wall = "" // a parked read that has been driven is a session like any other
+	saved.identity, saved.Emulation = s.identity, t.emulation
+	saved.URL, saved.NextRef = cmp.Or(r.storableURL(t.now().resumeAt), saved.URL), s.window.nextRef
+	saved.Logins, saved.Mocks, saved.OtherURLs = s.window.storableLogins(), s.window.mockSteps(), nil
+	for i, m := range saved.Mocks {
+		saved.Mocks[i].Target, saved.Mocks[i].Value = r.redactor.Redact(m.Target), r.redactor.Redact(m.Value)
+	}
+	for _, other := range s.window.openTabs() {
+		if address := other.now().resumeAt; other != t && address != "" {
+			saved.OtherURLs = append(saved.OtherURLs, r.storableURL(address))
+		}
+	}
+	saved.Typed = redactEach(r.redactor, slices.Clone(s.typed))
+	if s.Profile == "" { // a profile keeps its own
+		if cookies, err := s.window.context.Cookies(ctx); err == nil {
+			saved.Cookies = cookies
+		}
+		saved.takeStorage(ctx, t)
+	}
+}
+
+// write adds the refs and the journal.
+func (r *run) write(ctx context.Context, saved *savedSession) error {
+	s, t := r.session, r.tab
+	s.journalRequests()
+	saved.SavedAt, saved.Journal, saved.Refs = time.Now(), s.journal, nil
+	_ = t.ask(ctx, "", "signatures", nil, &saved.Refs) // without them, old refs are stale
+	showsSecret := t.showsSecret(ctx)
+	maps.DeleteFunc(saved.Refs, func(_, signature string) bool {
+		// A signature writes numbers as #, and a secret in that spelling would not be known.
+		return gates.IsRedacted(r.redactor.Redact(signature)) || showsSecret && strings.Contains(signature, "#")
+	})
+	err := r.store.Save(s.name, saved)
+	if err == nil {
+		s.stored = r.store.savedAt(s.name)
+	}
+	return err
 }
 
 // takeStorage notes the web storage of the origin that the tab shows.

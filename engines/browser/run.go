@@ -26,9 +26,10 @@ type run struct {
 	work    func(*run, context.Context) error
 	lease   LeaseMode // zero unless another engine does the work
 
-	announces   bool   // the session's handle will be of use after this call
-	notShared   string // why its live page was closed for this call
-	goesOffline bool   // once its stored page is open again
+	announces   bool     // the session's handle will be of use after this call
+	notShared   string   // why its live page was closed for this call
+	goesOffline bool     // once its stored page is open again
+	afterReply  []func() // work that the caller need not wait for, though the session's next call must
 	savedRefs   map[string]string
 	taken       int      // steps begun
 	mocked      bool     // a mock step has run

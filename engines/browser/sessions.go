@@ -103,13 +103,18 @@ func (ss *Sessions) serve(ctx context.Context, engine string, r *run) error {
 		if r.lease == Discarded {
 			ss.discard(s)
 		}
-		if ctx.Err() == nil || r.lease == Discarded {
+		if ctx.Err() != nil && r.lease != Discarded {
+			r.afterReply = slices.Insert(r.afterReply, 0, s.stopOrReplaceTab)
+		}
+		if r.afterReply == nil {
 			ss.leave(s, true)
 			return
 		}
 		ss.pending.Go(safe.Func(func() {
 			defer ss.leave(s, true)
-			s.stopOrReplaceTab()
+			for _, work := range r.afterReply {
+				work()
+			}
 		}))
 	}()
 	if s.closed {

@@ -25,32 +25,41 @@ func (a *cli) actCommand() *cobra.Command {
   browser-gateway act shop.example --session shop 'click Add to basket'
   browser-gateway act --session shop 'click Basket' --claim 'The basket has 1 item.'`,
 		RunE: func(command *cobra.Command, operands []string) error {
-			if len(operands) == 0 && args["session"] == nil {
-				return errors.New("act needs a URL, or a --session to carry on")
-			}
-			if len(operands) > 0 && !isStep(operands[0]) {
-				if err := a.setSources(args, operands[:1]); err != nil {
-					return err
-				}
-				operands = operands[1:]
-			} else {
-				a.allowAgain(args)
-			}
-			if err := a.setSteps(args, operands); err != nil {
+			if err := a.setOperands(args, operands); err != nil {
 				return err
-			}
-			a.unsaved, a.startsDaemon, args["intent"] = true, true, "dom_interaction"
-			if args["browser"] != nil && args["engine"] == nil {
-				args["engine"] = "playwright"
 			}
 			return a.call(command.Context(), "browser", args)
 		},
 	}
+	a.actFlags(command, args)
+	return command
+}
+
+func (a *cli) actFlags(command *cobra.Command, args arguments) {
 	args.flags(command, "session", "profile", "engine", "browser", "view", "find", "selector", "max_chars", "timeout_ms", "trace")
 	args.listFlag(command, "claim", "claims", "a statement to check against the page after the steps")
 	args.listFlag(command, "domain", "domains", "a site that may be opened")
 	a.jsonFlag(command)
-	return command
+}
+
+// setOperands makes the arguments of act whole.
+func (a *cli) setOperands(args arguments, operands []string) error {
+	if len(operands) == 0 && args["session"] == nil {
+		return errors.New("act needs a URL, or a --session to carry on")
+	}
+	if len(operands) > 0 && !isStep(operands[0]) {
+		if err := a.setSources(args, operands[:1]); err != nil {
+			return err
+		}
+		operands = operands[1:]
+	} else {
+		a.allowAgain(args)
+	}
+	a.unsaved, a.startsDaemon, args["intent"] = true, true, "dom_interaction"
+	if args["browser"] != nil && args["engine"] == nil {
+		args["engine"] = "playwright"
+	}
+	return a.setSteps(args, operands)
 }
 
 // allowAgain lets a session carry on at the local host or file where an earlier command was allowed to leave it.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"browser-gateway/config"
 	"browser-gateway/engines"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/gateway/daemon"
+	"browser-gateway/gateway/daemon/shortcut"
 )
 
 // liveTools are those that can work on a session's live page.
@@ -22,9 +22,10 @@ var liveTools = []string{"browser", "browser_cdp", "browser_playwright", "browse
 
 // daemonCall is a call with all that its command knows, for the background process.
 type daemonCall struct {
+	shortcut.Command // if that has Args, the fields below follow from them
+
 	Tool      string
 	Arguments json.RawMessage
-	Config    config.Portable
 	Documents []string // the URLs of the files that the operator typed
 
 	Unsaved, AsJSON            bool
@@ -41,6 +42,9 @@ func (a *cli) callDaemon(ctx context.Context, tool string, arguments json.RawMes
 	if !onSession || !slices.Contains(liveTools, tool) || !json.Valid(arguments) || a.documents[fetch.StdinURL] != nil || a.checkConfig() != nil {
 		return false, nil
 	}
+	if shortcut.ErrLost != nil {
+		return true, a.daemonLost()
+	}
 	client := a.connect(ctx, call)
 	if client == nil {
 		return false, nil
@@ -53,11 +57,15 @@ func (a *cli) callDaemon(ctx context.Context, tool string, arguments json.RawMes
 	defer erase()
 	ending, err := client.Run(ctx, call, daemon.Streams{Stdout: erasing{a.stdout, erase}, Stderr: erasing{a.stderr, erase}, Progress: progress})
 	if err != nil {
-		return true, engines.Errorf(engines.CodeEngineCrashed, "the background process died or hung during the command; its log is %s", daemon.LogPath(a.cfg)).
-			WithHint("the next command brings the session back; an action may have landed, so look before you repeat it")
+		return true, a.daemonLost()
 	}
 	a.exit = ending.Exit
 	return !ending.HandBack, nil
+}
+
+func (a *cli) daemonLost() error {
+	return engines.Errorf(engines.CodeEngineCrashed, "the background process died or hung during the command; its log is %s", daemon.LogPath(a.cfg)).
+		WithHint("the next command brings the session back; an action may have landed, so look before you repeat it")
 }
 
 // connect is nil if there is no background process to use.

@@ -15,6 +15,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
 
+	"browser-gateway/config"
+	"browser-gateway/engines/browser/step"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/engines/subprocess/nli"
 	"browser-gateway/engines/subprocess/worker"
@@ -56,7 +58,11 @@ func (d *daemonService) Run(ctx context.Context, command json.RawMessage, stream
 	if json.Unmarshal(command, &call) != nil {
 		return daemon.Ending{HandBack: true}
 	}
-	result := d.call(ctx, call, streams)
+	cfg, err := call.Config.Load()
+	if err != nil || call.Args != nil && !call.readAct(cfg) {
+		return daemon.Ending{HandBack: true}
+	}
+	result := d.call(ctx, cfg, call, streams)
 	if result == nil {
 		return daemon.Ending{HandBack: true}
 	}
@@ -65,12 +71,24 @@ func (d *daemonService) Run(ctx context.Context, command json.RawMessage, stream
 	return daemon.Ending{Exit: exit}
 }
 
-// call is nil for a call that the command had better make itself: to report a bad setting, or to offer a window.
-func (d *daemonService) call(ctx context.Context, call daemonCall, streams daemon.Streams) *reply.Result {
-	cfg, err := call.Config.Load()
-	if err != nil {
-		return nil
+// readAct fills the call in from the arguments of act. It is false if they are wrong, or may name a file in the command's own folder.
+func (c *daemonCall) readAct(cfg *config.Config) bool {
+	a, args := &cli{cfg: cfg, documents: map[string]fetch.Opener{}}, arguments{}
+	command := &cobra.Command{CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true}} // cobra would keep completions for ever
+	a.actFlags(command, args)
+	if command.ParseFlags(c.Args) != nil || slices.ContainsFunc(command.Flags().Args(), func(operand string) bool {
+		s, err := step.Parse(operand)
+		return err != nil || s.AsNavigation().Has(step.Navigates|step.ReadsFile)
+	}) || a.setOperands(args, command.Flags().Args()) != nil {
+		return false
 	}
+	c.Arguments, _ = json.Marshal(args) // flags hold only strings and numbers
+	c.Tool, c.Documents, c.Unsaved, c.AsJSON = "browser", slices.Collect(maps.Keys(a.documents)), a.unsaved, a.asJSON
+	return c.session() != ""
+}
+
+// call is nil for a call that the command had better make itself: to report a bad setting, or to offer a window.
+func (d *daemonService) call(ctx context.Context, cfg *config.Config, call daemonCall, streams daemon.Streams) *reply.Result {
 	g, err := app.New(cfg, app.Options{
 		Stderr: streams.Stderr, OneShot: true, Unsaved: call.Unsaved, Documents: openers(call.Documents), Shared: d.Shared, Session: call.session(),
 	})

@@ -27,7 +27,7 @@ func (args arguments) flags(command *cobra.Command, names ...string) {
 		flag := command.Flags().VarPF(argumentFlag{args, argument}, strings.ReplaceAll(name, "_", "-"), "", help)
 		if argument.Kind == engines.Boolean {
 			flag.NoOptDefVal = "true"
-		} else if argument.Enum != nil {
+		} else if argument.Enum != nil && !command.CompletionOptions.DisableDefaultCmd {
 			_ = command.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(argument.Enum, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
 		}
 	}

@@ -285,13 +285,13 @@ func TestFilesAreThoseOfTheCommandsOwnFolder(t *testing.T) {
 func TestAnInterruptedCommandStopsItsWork(t *testing.T) {
 	sh := newShell(t, nil)
 	asked := make(chan bool, 1)
-	site := gt.Serve(t, gt.Routes{"/": gt.HTML(menuPage), "/slow": func(_ http.ResponseWriter, r *http.Request) {
+	site := gt.Serve(t, gt.Routes{"/": gt.HTML(menuPage + "<a href=/slow>Leave</a>"), "/slow": func(_ http.ResponseWriter, r *http.Request) {
 		asked <- true
 		<-r.Context().Done()
 	}})
 	sh.act(site.URL, "click More")
 	start := func() (*os.Process, func() output) {
-		cmd := program(t, sh.environ, "act", "--session", "s", "--timeout-ms", "300000", "navigate /slow")
+		cmd := program(t, sh.environ, "act", "--session", "s", "--timeout-ms", "300000", "click Leave")
 		var printed strings.Builder
 		cmd.Stdout, cmd.Stderr = &printed, &printed
 		must(t, cmd.Start())
