@@ -38,6 +38,9 @@ func (ss *Sessions) whyUnshareable(s *session) string {
 	if len(differing) > 0 {
 		return "this command has another " + strings.Join(differing, " and ") + " than the one that opened the live page"
 	}
+	if s.uncertified != nil && !ss.egress.Guard.IsDev(s.uncertified) {
+		return "the live page's certificate went unchecked under a DEV_HOSTS that this command does not have"
+	}
 	if s.redactor != ss.redactor || s.users == 0 && !s.stored.IsZero() && !ss.store.savedAt(s.name).Equal(s.stored) {
 		return "another process has used the session"
 	}

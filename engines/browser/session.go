@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"crypto/rand"
+	"net/url"
 	"path/filepath"
 	"time"
 
@@ -27,10 +28,11 @@ type session struct {
 	redactor *gates.Redactor
 
 	// Guarded by the registry's lock.
-	users    int
-	lastUsed time.Time
-	address  string
-	expiry   *time.Timer
+	users       int
+	lastUsed    time.Time
+	address     string
+	expiry      *time.Timer
+	uncertified *url.URL // its page, if the tab accepts bad certificates for that
 
 	turn    chan struct{} // callers queue here in order
 	closed  bool

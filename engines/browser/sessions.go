@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"maps"
+	"net/url"
 	"slices"
 	"time"
 
@@ -246,7 +247,10 @@ func (ss *Sessions) leave(s *session, hadTurn bool) {
 	if hadTurn {
 		defer func() { <-s.turn }()
 		if s.tab != nil {
-			s.address = s.tab.now().url
+			s.address, s.uncertified = s.tab.now().url, nil
+			if u, err := url.Parse(s.address); err == nil && u.Scheme == "https" && s.Profile == "" && ss.egress.Guard.IsDev(u) {
+				s.uncertified = u
+			}
 		}
 	}
 	if s.expiry != nil {

@@ -67,7 +67,7 @@ func (d *daemonService) Run(ctx context.Context, command json.RawMessage, stream
 		return daemon.Ending{HandBack: true}
 	}
 	exit := result.ExitCode()
-	printer{out: screen{streams.Stdout, call.StdoutColour}, aside: screen{streams.Stderr, call.StderrColour}, asJSON: call.AsJSON}.print(result)
+	printer{out: screen{streams.Stdout, call.StdoutColour}, aside: screen{streams.Stderr, call.StderrColour}, asJSON: call.AsJSON}.show(result)
 	return daemon.Ending{Exit: exit}
 }
 

@@ -26,11 +26,12 @@ func (a *cli) loginCommand() *cobra.Command {
 		Long:  "Open a window on a persistent profile, for you to sign in. Calls use it through the argument profile,\nonce BROWSER_GATEWAY_ALLOW_SESSION_AUTH is set. So must it be for --import.",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, operands []string) error {
-			if a.cfgErr != nil {
+			switch {
+			case a.cfgErr != nil:
 				return a.cfgErr
-			} else if (state == "") == (len(operands) == 0) {
+			case (state == "") == (len(operands) == 0):
 				return errors.New("login needs either a URL or --import FILE")
-			} else if state != "" {
+			case state != "":
 				return a.importLogin(command.Context(), profile, state)
 			}
 			u, err := engines.ParseURL(a.allow(operands[0]))

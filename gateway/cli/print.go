@@ -18,7 +18,7 @@ import (
 // print shows a result and takes its exit code.
 func (a *cli) print(result *reply.Result) {
 	a.exit = result.ExitCode()
-	printer{a.screen(a.stdout), a.screen(a.stderr), a.asJSON, a.items}.print(result)
+	printer{a.screen(a.stdout), a.screen(a.stderr), a.asJSON, a.items}.show(result)
 }
 
 // printer shows results. For people, what was read goes to out and what went wrong to aside, so that a pipe gets only the page.
@@ -28,7 +28,7 @@ type printer struct {
 	items      func(screen, []json.RawMessage)
 }
 
-func (p printer) print(result *reply.Result) {
+func (p printer) show(result *reply.Result) {
 	out, aside := p.out, p.aside
 	if p.asJSON || result.AsJSON {
 		out.line("%s", result.JSON())

@@ -35,7 +35,7 @@ export default [
     files: ["tracer/*.js"],
     languageOptions: {
       globals: readable([
-        "window", "SCRIPT_KEY", "CSSStyleSheet", "Element", "Event", "EventTarget", "HTMLElement", "HTMLFormElement", "HTMLInputElement",
+        "window", "console", "SCRIPT_KEY", "CSSStyleSheet", "DataTransfer", "Element", "Event", "EventTarget", "HTMLElement", "HTMLFormElement", "HTMLInputElement",
         "HTMLTextAreaElement", "MessagePort", "Navigator", "Node", "Response", "SVGElement", "Storage", "WebSocket", "XMLHttpRequest",
       ]),
     },

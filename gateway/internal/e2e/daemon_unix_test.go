@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -267,6 +268,14 @@ func TestEachCommandHasItsOwnRights(t *testing.T) {
 	sh.with(gt.Vars{"ALLOW_PRIVATE_HOSTS": site.Host()}).exits(3, "call", "browser", `{"session": "s", "steps": ["tab t2"]}`).hides("Inner")
 	sh.act("tab t2").shows("Inner")
 	sh.act(site.URL).shows("Show")
+}
+
+func TestABadCertificateIsAcceptedOnlyByTheCommandThatMay(t *testing.T) {
+	sh := newShell(t, nil)
+	site := httptest.NewTLSServer(gt.HTML(menuPage))
+	defer site.Close()
+	sh.with(gt.Vars{"DEV_HOSTS": "localhost"}).act(site.URL, "click More")
+	sh.exits(1, "act", "--session", "s", "click Archive").shows("certificate went unchecked").hides("Archived")
 }
 
 func TestFilesAreThoseOfTheCommandsOwnFolder(t *testing.T) {

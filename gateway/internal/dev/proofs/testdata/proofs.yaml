@@ -162,6 +162,32 @@ Driving:
   - what: Dead and live buttons under a page's monitors
     real: Sentry's session replay, zone.js and core-js, through both drivers
     tests: engines/browser/conformance.TestAnEffectIsTheControlsAndNotABystanders
+  - what: Requests in full, the console, `inspect`, `clipboard`, `mock` and networks
+    real: Chromium on both drivers, with pages of our own and esbuild's source maps
+    tests:
+      - engines/browser/conformance.TestARequestShowsWhatWasSent
+      - engines/browser/conformance.TestTheConsoleWritesMessagesOutAndMapsStacks
+      - engines/browser/conformance.TestInspectAndClipboard
+      - engines/browser/conformance.TestMocksAndNetworks
+  - what: "`HEADER_NAME`, a URL's credentials, and `login --import`"
+    real: Chromium, with servers and saved states of our own
+    tests:
+      - engines/browser/conformance.TestAHeaderGoesOnlyToItsOwnHosts
+      - engines/browser/conformance.TestBasicAuthentication
+      - TestAnImportedSignInServesEveryCommand
+  - what: "`session export`"
+    real: a page of our own, replayed; Django's admin, exported only
+    tests: engines/browser/conformance.TestAnExportedSessionChecksItself
+  - what: Live sessions at the command line
+    real: the program and Chromium, killed, stopped, upgraded and left idle
+    tests:
+      - TestASessionStaysLiveUntilItIsClosed
+      - TestASessionComesBackFromItsStore
+      - TestAnUpgradeReplacesTheBackgroundProcess
+      - TestEachCommandHasItsOwnRights
+  - what: The skill
+    documentation: the hosts' folders; its commands run in a real shell
+    tests: TestEveryCommandOfTheSkillWorks
   - what: Widgets, judged by their own change events, and sabotaged copies of them
     real: MUI, React Aria, Radix, react-select, AG Grid, Monaco, CodeMirror 5 and 6, Quill and jQuery UI, through both drivers
     tests: engines/browser/conformance.TestTheWidgetsOfRealLibraries
