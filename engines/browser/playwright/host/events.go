@@ -81,7 +81,7 @@ func (t *tab) logged(m pw.ConsoleMessage) {
 		level = "error"
 	}
 	// A line without arguments is the browser's own remark, mostly on a request whose failure is told anyway.
-	if len(m.Args()) > 0 {
+	if len(m.Args()) > 0 && m.Type() != "timeStamp" { // Firefox logs the marks of a profiler too
 		t.emit(driver.Event{Kind: driver.Logged, Type: level, Text: m.Text()})
 	}
 }
