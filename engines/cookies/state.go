@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"net"
 	"net/url"
 	"strconv"
@@ -119,13 +120,16 @@ func (s *State) readLines(text string) error {
 		if len(fields) < 6 {
 			return fmt.Errorf("line %d does not have the fields domain, subdomains, path, secure, expiry, name and value", i+1)
 		}
-		expires, err := strconv.ParseInt(cmp.Or(strings.Split(fields[4], ".")[0], "0"), 10, 64)
-		if err != nil {
+		for k := range fields {
+			fields[k] = strings.TrimSpace(fields[k])
+		}
+		expires, err := strconv.ParseFloat(cmp.Or(fields[4], "0"), 64)
+		if err != nil || math.IsNaN(expires) || math.IsInf(expires, 0) {
 			return fmt.Errorf("line %d has no time in seconds as its fifth field", i+1)
 		}
 		cookie := driver.Cookie{
-			Domain: fields[0], Path: fields[2], Secure: strings.EqualFold(fields[3], "true"), Expires: float64(expires),
-			Name: fields[5], Value: strings.TrimSpace(strings.Join(fields[6:], " ")), HTTPOnly: httpOnly,
+			Domain: fields[0], Path: fields[2], Secure: strings.EqualFold(fields[3], "true"), Expires: expires,
+			Name: fields[5], Value: strings.Join(fields[6:], " "), HTTPOnly: httpOnly,
 		}
 		if err := s.add(cookie, strings.EqualFold(fields[1], "true")); err != nil {
 			return fmt.Errorf("line %d %w", i+1, err)
