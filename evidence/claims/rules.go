@@ -53,7 +53,8 @@ func (c *checker) byWording(q *question) finding {
 		aligned = append(aligned, exact.Align(c.index, q.claim, hit.Passage))
 	}
 	states := slices.IndexFunc(aligned, (*exact.Alignment).Verbatim)
-	verbatim := states >= 0 && !q.misquoted && c.page.Blocks[aligned[states].Passage.Block].Kind != page.Quote
+	// One word, such as a status, may be all of a line and still be about anything.
+	verbatim := states >= 0 && len(q.claim.Terms) > 1 && !q.misquoted && c.page.Blocks[aligned[states].Passage.Block].Kind != page.Quote
 	if states < 0 {
 		states = slices.IndexFunc(aligned, (*exact.Alignment).States)
 	}

@@ -14,7 +14,7 @@ import (
 // Verbatim reports whether the claim is the whole passage, and nothing round that may change what it means.
 func (a *Alignment) Verbatim() bool {
 	p := a.Passage
-	if len(a.links) < 2 || spelling(p.Text) != spelling(a.claim.Text) || a.hedged() || p.Record != nil && !p.Leads() || p.Prev != nil && strings.HasSuffix(p.Prev.Text, ":") {
+	if len(a.links) == 0 || spelling(p.Text) != spelling(a.claim.Text) || a.hedged() || p.Record != nil && !p.Leads() || p.Prev != nil && strings.HasSuffix(p.Prev.Text, ":") {
 		return false
 	}
 	return !slices.ContainsFunc(p.WithContext()[1:], func(above *passages.Passage) bool {
