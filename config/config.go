@@ -48,6 +48,7 @@ type Config struct {
 	AdaptersDir string     `env:"BROWSER_GATEWAY_ADAPTERS_DIR" default:"adapters under HOME" doc:"Holds your own adapters: a file SITE/COMMAND.yaml for each."`
 	BBSitesDir  string     `env:"BB_SITES_DIR" default:"none" doc:"Holds bb-sites adapters, a file PLATFORM/COMMAND.js for each, to run in the built-in browser."`
 	SearXNGURL  ServiceURL `env:"BROWSER_GATEWAY_SEARXNG_URL" default:"none" doc:"A SearXNG instance, which search asks first."`
+	Contact     Contact    `env:"BROWSER_GATEWAY_CONTACT" default:"none" doc:"Your email address or URL, for the User-Agent that APIs get. Wikimedia and others allow more requests with one."`
 	EnginesDir  string     `env:"BROWSER_GATEWAY_ENGINES_DIR" default:"engines under HOME" doc:"Holds plugins: a file NAME.json for each MCP server to use as an engine."`
 
 	Chrome string `env:"BROWSER_GATEWAY_CHROME" default:"found" doc:"Path or name of Chromium, Chrome or Edge."`

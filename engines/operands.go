@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -29,7 +30,7 @@ func (o Operands) MarshalJSON() ([]byte, error) {
 	return json.Marshal(o.List)
 }
 
-// Bind gives each operand its name. "name=value" names itself, and the rest take the
+// Bind gives each operand its name. "name=value" and "--name value" name themselves, and the rest take the
 // names that are left, in their declared order. A value from an object keeps its JSON type.
 func (o Operands) Bind(declared []string) (map[string]json.RawMessage, error) {
 	bound := map[string]json.RawMessage{}
@@ -39,19 +40,9 @@ func (o Operands) Bind(declared []string) (map[string]json.RawMessage, error) {
 		}
 		bound[name] = o.Object[name]
 	}
-	var positional []string
-	for _, operand := range o.List {
-		name, value, isPair := strings.Cut(operand, "=")
-		switch {
-		case isPair && bound[name] != nil:
-			return nil, Invalid("args gives %q twice", name).WithHint("give it once")
-		case isPair && slices.Contains(declared, name):
-			bound[name] = quoted(value)
-		case isPair && isIdentifier(name):
-			return nil, unknownOperand(name, declared)
-		default:
-			positional = append(positional, operand)
-		}
+	positional, err := takeNamed(o.List, declared, bound)
+	if err != nil {
+		return nil, err
 	}
 	for _, name := range declared {
 		if bound[name] == nil && len(positional) > 0 {
@@ -62,6 +53,35 @@ func (o Operands) Bind(declared []string) (map[string]json.RawMessage, error) {
 		return nil, Invalid("args has no place for %.60q", positional[0]).WithHint("%s", takes(declared))
 	}
 	return bound, nil
+}
+
+// takeNamed binds the operands that name themselves, and gives the rest.
+func takeNamed(list, declared []string, bound map[string]json.RawMessage) (positional []string, _ error) {
+	unknown := "" // the first that looks like a name, and is none
+	for i := 0; i < len(list); i++ {
+		spelled, isFlag := strings.CutPrefix(list[i], "--")
+		name, value, isPair := strings.Cut(spelled, "=")
+		switch isNamed := isPair || isFlag; {
+		case isNamed && bound[name] != nil:
+			return nil, Invalid("args gives %q twice", name).WithHint("give it once")
+		case isPair && slices.Contains(declared, name):
+			bound[name] = quoted(value)
+		case isFlag && slices.Contains(declared, name) && i+1 < len(list):
+			i++
+			bound[name] = quoted(list[i])
+		case isNamed && isIdentifier(name) && (len(name) > 1 || isFlag):
+			unknown = cmp.Or(unknown, name)
+			fallthrough
+		default:
+			positional = append(positional, list[i])
+		}
+	}
+	// By itself, and like no name, it is the words that were asked for, as PATH=/bin and --force are in a search.
+	isWords := len(positional) == 1 && len(declared) > 0 && bound[declared[0]] == nil && DidYouMean(unknown, declared) == ""
+	if unknown != "" && !isWords {
+		return nil, unknownOperand(unknown, declared)
+	}
+	return positional, nil
 }
 
 // BindTheirs is Bind for names that an outside program has declared, which an error must quote.
@@ -100,6 +120,9 @@ func takes(declared []string) string {
 }
 
 func unknownOperand(name string, declared []string) error {
+	if slices.Contains(declared, name) {
+		return Invalid("--%s has no value", name).WithHint("put it next in args")
+	}
 	if len(declared) == 0 {
 		return Invalid("args has no place for %.60q", name).WithHint("%s", takes(declared))
 	}

@@ -31,3 +31,23 @@ func TestOperandsBindByNameThenByOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestOperandsAsPeopleTypeThem(t *testing.T) {
+	for list, want := range map[string]string{
+		"E=mc2":             "E=mc2,",
+		"E=mc2 top":         "E=mc2,top",
+		"PATH=/bin":         "PATH=/bin,",
+		"--force sort=new":  "--force,new",
+		"boats --sort top":  "boats,top",
+		"--sort=top boats":  "boats,top",
+		"boats --order top": `args has no "order"`,
+		"boats --sort":      "--sort has no value",
+		"qeury=boats":       `did you mean "query"`,
+		"lang=en boats":     `args has no "lang"`,
+	} {
+		bound, err := Operands{List: strings.Fields(list)}.Bind([]string{"query", "sort"})
+		if got := OperandText(bound["query"]) + "," + OperandText(bound["sort"]); err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %s, %v", list, got, err)
+		}
+	}
+}

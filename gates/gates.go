@@ -163,10 +163,7 @@ func (g *Gates) Secret(name, pageURL string) (string, error) {
 	if err != nil {
 		return "", deny(GateClosed, "secrets are filled only on http and https pages", "Open the site first.")
 	}
-	at := slices.IndexFunc(g.cfg.Secrets, func(s config.Secret) bool { return s.Name == name })
-	if at < 0 {
-		at = slices.IndexFunc(g.cfg.Secrets, func(s config.Secret) bool { return strings.EqualFold(s.Name, name) })
-	}
+	at := g.secretIndex(name)
 	if at < 0 {
 		variable := fmt.Sprintf("%sSECRET_%.64s", config.Prefix, strings.ToUpper(name))
 		return "", deny(GateClosed, fmt.Sprintf("there is no secret called %.64q", name),
@@ -178,4 +175,14 @@ func (g *Gates) Secret(name, pageURL string) (string, error) {
 			"Check that this is the right site. "+hintToSet(config.Prefix+"SECRET_"+secret.Name+"_HOSTS="+HostPlaceholder)).about(page)
 	}
 	return secret.Value, nil
+}
+
+// HasSecret reports whether a secret is set, for whichever hosts.
+func (g *Gates) HasSecret(name string) bool { return g.secretIndex(name) >= 0 }
+
+func (g *Gates) secretIndex(name string) int {
+	if at := slices.IndexFunc(g.cfg.Secrets, func(s config.Secret) bool { return s.Name == name }); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(g.cfg.Secrets, func(s config.Secret) bool { return strings.EqualFold(s.Name, name) })
 }

@@ -5,13 +5,17 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"browser-gateway/adapters"
 	"browser-gateway/adapters/declared"
 	"browser-gateway/config/datafile"
 	"browser-gateway/engines"
+	"browser-gateway/engines/fetch"
+	"browser-gateway/engines/pace"
 	"browser-gateway/gates"
 )
 
@@ -23,13 +27,30 @@ type Catalog struct {
 	gates   *gates.Gates
 	own     declared.Source
 	sources []adapters.Source // the first that has a name gives it
+
+	builtInPages func() []*declared.Adapter
+	schedule     *pace.Schedule
 }
 
 // New puts the user's folder first, then the other sources, then what is built in.
-func New(open *gates.Gates, client declared.Client, folder string, others ...adapters.Source) *Catalog {
+func New(open *gates.Gates, client declared.Client, schedule *pace.Schedule, folder string, others ...adapters.Source) *Catalog {
 	client.Redactor = open.Redactor
-	own := declared.Folder(folder, client)
-	return &Catalog{open, own, slices.Concat([]adapters.Source{own}, others, []adapters.Source{declared.BuiltIn(sites, "sites", client)})}
+	own, builtIn := declared.Folder(folder, client), declared.BuiltIn(sites, "sites", client)
+	sources := slices.Concat([]adapters.Source{own}, others, []adapters.Source{builtIn})
+	return &Catalog{open, own, sources, sync.OnceValue(builtIn.Pages), schedule}
+}
+
+// For implements fetch.Endpoints.
+func (c *Catalog) For(page *url.URL) fetch.Endpoint {
+	var seen []string
+	for _, adapter := range slices.Concat(c.own.Pages(), c.builtInPages()) {
+		name := adapter.Info().Name
+		if endpoint := adapter.Endpoint(page); endpoint != nil && !slices.Contains(seen, name) {
+			return endpoint
+		}
+		seen = append(seen, name)
+	}
+	return nil
 }
 
 // names is sorted. A source that cannot be listed is reported, and stops no other.

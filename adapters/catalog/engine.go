@@ -79,7 +79,7 @@ func (c *Catalog) run(ctx context.Context, adapter adapters.Adapter, operands en
 	if err != nil {
 		return nil, err
 	}
-	return adapter.Run(ctx, values, want, sink)
+	return c.paced(ctx, info.Name, func() (*page.Page, error) { return adapter.Run(ctx, values, want, sink) })
 }
 
 var _ engines.Engine = (*Catalog)(nil)

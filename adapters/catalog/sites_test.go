@@ -36,7 +36,11 @@ func TestEveryBuiltInPassesItsCases(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, code := range []engines.Code{"", engines.CodeSilentZero, engines.CodeRateLimited, engines.CodeAdapterDrift} {
+			wanted := []engines.Code{"", engines.CodeSilentZero, engines.CodeRateLimited, engines.CodeAdapterDrift}
+			if strings.HasSuffix(name, declared.PageSuffix) { // on any failure the page itself is read
+				wanted = wanted[:1]
+			}
+			for _, code := range wanted {
 				if !covered[code] {
 					t.Errorf("no case ends with the code %q", code)
 				}
@@ -64,7 +68,7 @@ reports drift. [Adapters](adapters.md) says how to use them and write your own. 
 
 func TestTheManualListsTheCatalog(t *testing.T) {
 	const path = "../../docs/catalog.md"
-	chosen, err := New(new(gates.Gates), standInClient(), t.TempDir()).chosen(arguments{}, new(engines.Collector))
+	chosen, err := New(new(gates.Gates), standInClient(), nil, t.TempDir()).chosen(arguments{}, new(engines.Collector))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,12 +2,15 @@ package declared
 
 import (
 	"context"
+	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/cookies"
 	"browser-gateway/engines/fetch"
+	"browser-gateway/engines/search/links"
 )
 
 // send makes a request. One that goes as a browser's has the cookies that the site set in earlier runs.
@@ -41,4 +44,23 @@ func (f *file) recognise(got answer) (answers bool, refusal error) {
 		return true, nil
 	}
 	return slices.ContainsFunc(f.None, func(c condition) bool { return c.holds(got.Status, got.root, got.Body) }), nil
+}
+
+// destination is where a search engine's redirect link leads; "" if that cannot be learned. Any other link is its own.
+func (r *run) destination(ctx context.Context, link *url.URL) string {
+	if !links.IsOpaque(link) {
+		return links.Unwrap(link)
+	}
+	lease := r.sink.Memory().Sibling()
+	defer lease.Set(0)
+	request := fetch.Request{Method: http.MethodGet, URL: link, Header: http.Header{"User-Agent": {r.client.UserAgent}}, NoRedirects: true}
+	reply, err := r.client.Sender.Send(ctx, request, &engines.Collector{Lease: lease})
+	if err != nil {
+		return ""
+	}
+	to, err := link.Parse(reply.Header.Get("Location"))
+	if err != nil || to.Host == link.Host && (to.Path == link.Path || strings.HasPrefix(to.Path, "/sorry")) { // no redirect, or one to a bot check
+		return ""
+	}
+	return links.Unwrap(to)
 }

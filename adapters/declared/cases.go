@@ -8,10 +8,13 @@ import (
 	"net/http"
 	"reflect"
 	"slices"
+	"strings"
+	"sync"
 
 	"browser-gateway/config/datafile"
 	"browser-gateway/engines"
 	"browser-gateway/engines/fetch"
+	"browser-gateway/evidence/page"
 )
 
 // Case is a run of an adapter against written replies, with what must come of it.
@@ -22,6 +25,9 @@ type Case struct {
 	Replies []writtenReply  `json:"replies"`
 	Records []datafile.JSON `json:"records"`
 	Code    engines.Code    `json:"code"`
+
+	Document string `json:"document"` // in place of Records, for an adapter that makes a page
+	Warning  string `json:"warning"`  // the message of its warning, if it has one
 }
 
 type writtenReply struct {
@@ -44,14 +50,15 @@ func LoadCases(path string, data []byte) ([]Case, error) {
 	if err := cmp.Or(root.CheckVersion(formatVersion), root.Decode(&file)); err != nil {
 		return nil, err
 	}
-	if at := slices.IndexFunc(file.Cases, func(c Case) bool { return (c.Records == nil) == (c.Code == "") }); at >= 0 || file.Cases == nil {
-		return nil, root.At("cases", max(at, 0)).Errorf("each case needs either records or a code")
+	if at := slices.IndexFunc(file.Cases, func(c Case) bool { return (c.Records == nil && c.Document == "") == (c.Code == "") }); at >= 0 || file.Cases == nil {
+		return nil, root.At("cases", max(at, 0)).Errorf("each case needs either records, a document or a code")
 	}
 	return file.Cases, nil
 }
 
 // script is a Sender that plays a case's replies.
 type script struct {
+	mu   sync.Mutex
 	left []writtenReply
 	err  error
 }
@@ -61,17 +68,20 @@ func (s *script) Send(_ context.Context, request fetch.Request, _ engines.Sink) 
 	if request.Body != nil {
 		line += " " + string(request.Body)
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	at := slices.IndexFunc(s.left, func(r writtenReply) bool { return r.Request == "" || r.Request == line }) // some go side by side
 	switch {
 	case len(s.left) == 0:
 		s.err = fmt.Errorf("no reply is left for %s", line)
-	case s.left[0].Request != "" && s.left[0].Request != line:
+	case at < 0:
 		s.err = fmt.Errorf("the request was %s, not %s", line, s.left[0].Request)
 	}
 	if s.err != nil {
 		return nil, s.err
 	}
-	written := s.left[0]
-	s.left = s.left[1:]
+	written := s.left[at]
+	s.left = slices.Delete(s.left, at, at+1)
 	reply := &engines.Document{URL: request.URL.String(), Status: cmp.Or(written.Status, http.StatusOK), Header: http.Header{}, Body: []byte(written.Body)}
 	for _, header := range written.Headers {
 		reply.Header.Add(header.Key, header.Value)
@@ -81,8 +91,8 @@ func (s *script) Send(_ context.Context, request fetch.Request, _ engines.Sink) 
 
 // Try runs a case with no network, and says how the outcome differs.
 func (a Adapter) Try(ctx context.Context, c Case) error {
-	replies := &script{left: c.Replies}
-	a.client.Sender = replies
+	replies := &script{left: slices.Clone(c.Replies)}
+	a.client.Sender, a.client.Secrets = replies, standInSecrets{}
 	if c.Args == nil {
 		c.Args = a.info.Example
 	}
@@ -90,7 +100,8 @@ func (a Adapter) Try(ctx context.Context, c Case) error {
 	if err != nil {
 		return err
 	}
-	p, err := a.Run(ctx, values, cmp.Or(c.Limit, 20), new(engines.Collector))
+	notes := new(engines.Collector)
+	p, err := a.Run(ctx, values, cmp.Or(c.Limit, 20), notes)
 	switch {
 	case replies.err != nil:
 		return replies.err
@@ -100,6 +111,8 @@ func (a Adapter) Try(ctx context.Context, c Case) error {
 		return fmt.Errorf("it ended with %s: %w", engines.AsError(err).Code, err)
 	case err != nil:
 		return nil
+	case c.Document != "":
+		return c.checkDocument(p, notes)
 	case len(p.Items) != len(c.Records):
 		return fmt.Errorf("it gave %d records, not %d: %.2000s", len(p.Items), len(c.Records), p.Source)
 	}
@@ -111,3 +124,22 @@ func (a Adapter) Try(ctx context.Context, c Case) error {
 	}
 	return nil
 }
+
+func (c Case) checkDocument(p *page.Page, notes *engines.Collector) error {
+	output, _ := notes.Result()
+	warning := ""
+	if output.Warnings != nil {
+		warning = output.Warnings[0].Message
+	}
+	if got := strings.TrimSpace(p.Show(page.Read).Body); got != strings.TrimSpace(c.Document) {
+		return fmt.Errorf("the document is:\n%.2000s", got)
+	} else if warning != c.Warning {
+		return fmt.Errorf("the warning is %q, not %q", warning, c.Warning)
+	}
+	return nil
+}
+
+// standInSecrets gives each secret its own name as its value, so that a case needs none.
+type standInSecrets struct{ noSecrets }
+
+func (standInSecrets) Secret(name, _ string) (string, error) { return name, nil }

@@ -35,6 +35,8 @@ type file struct {
 	Total  string              `json:"total"`
 	Fields datafile.Map[field] `json:"fields"`
 	signs
+
+	document
 }
 
 // request is a template for one HTTP request.
@@ -86,6 +88,7 @@ type failure struct {
 	condition
 	Code    engines.Code `json:"code"`
 	Message string       `json:"message"` // where the site's own words are
+	Hint    string       `json:"hint"`    // the next step, in place of the usual one
 }
 
 // field is one value of a record.

@@ -24,6 +24,7 @@ type Sender interface {
 type Client struct {
 	Sender     Sender
 	Redactor   *gates.Redactor     // nil if there are no secrets
+	Secrets    Secrets             // likewise
 	UserAgent  string              // several services refuse a client that does not name itself
 	CookiesDir string              // where each site that is asked as a browser has its cookies
 	Services   map[string]*url.URL // by variable, without its prefix; nil for one that is not set
@@ -42,6 +43,7 @@ var pagingNames = []string{"size", "page", "offset", "cursor"}
 // Load reads an adapter. A fault is a *datafile.Error.
 func Load(name, path string, data []byte, client Client) (*Adapter, error) {
 	client.Redactor = cmp.Or(client.Redactor, new(gates.Redactor))
+	client.Secrets = cmp.Or[Secrets](client.Secrets, noSecrets{})
 	a := &Adapter{client: client}
 	root, err := datafile.Parse(path, data)
 	if err == nil {
@@ -61,7 +63,14 @@ func Load(name, path string, data []byte, client Client) (*Adapter, error) {
 		a.info.Args = append(a.info.Args, entry.Value)
 	}
 	a.info.Writes = !f.ReadOnly && (f.Request.writes() || f.Lookup != nil && f.Lookup.Request.writes())
-	for _, check := range []func(datafile.Node) error{a.checkArguments, a.checkRequests, a.checkReply, a.checkFields} {
+	if !(f.Interval >= 0 && f.Interval <= fetch.MaxInterval.Seconds()) {
+		return nil, root.At("interval").Errorf("interval must be from 0 to %v seconds", fetch.MaxInterval.Seconds())
+	}
+	checks := []func(datafile.Node) error{a.checkArguments, a.checkRequests, a.checkReply, a.checkFields}
+	if f.Page != "" || f.Requests != nil || f.Layout != "" {
+		checks = []func(datafile.Node) error{a.checkDocument, a.checkArguments}
+	}
+	for _, check := range checks {
 		if err := check(root); err != nil {
 			return nil, err
 		}
@@ -100,9 +109,6 @@ func (a *Adapter) checkArguments(root datafile.Node) error {
 
 func (a *Adapter) checkRequests(root datafile.Node) error {
 	f := &a.file
-	if !(f.Interval >= 0 && f.Interval <= fetch.MaxInterval.Seconds()) {
-		return root.At("interval").Errorf("interval must be from 0 to %v seconds", fetch.MaxInterval.Seconds())
-	}
 	known := slices.Concat(f.Args.Keys(), pagingNames)
 	if l := f.Lookup; l != nil {
 		if err := cmp.Or(a.checkRequest(&l.Request, root.At("lookup", "request"), known), l.check(root.At("lookup"), "json")); err != nil {
@@ -122,10 +128,10 @@ func (a *Adapter) checkRequests(root datafile.Node) error {
 func (a *Adapter) checkRequest(r *request, at datafile.Node, known []string) error {
 	for _, template := range r.templates() {
 		for _, p := range parseTemplate(template) {
-			if p.name != "" && !slices.Contains(known, p.name) {
+			if p.name != "" && !slices.Contains(known, p.name) && !strings.HasPrefix(p.name, secretPrefix) {
 				return at.Errorf("{%s} is no argument%s", p.name, engines.DidYouMean(p.name, known))
-			} else if !slices.Contains([]string{"", formPath, formQuoted}, p.form) {
-				return at.Errorf("{%s:%s} has no such form; there are %s and %s", p.name, p.form, formPath, formQuoted)
+			} else if !slices.Contains([]string{"", formPath, formQuoted, formMDY}, p.form) {
+				return at.Errorf("{%s:%s} has no such form; there are %s, %s and %s", p.name, p.form, formPath, formQuoted, formMDY)
 			}
 		}
 	}
@@ -138,8 +144,8 @@ func (a *Adapter) checkRequest(r *request, at datafile.Node, known []string) err
 		return at.At("method").Errorf("method must be GET, POST, PUT, PATCH or DELETE")
 	case (r.JSON != nil || r.Form != nil) && !r.writes(), r.JSON != nil && r.Form != nil:
 		return at.Errorf("a body is either json or form, and needs a method such as POST")
-	case r.AsBrowser && (r != &a.file.Request || r.writes() || r.Service != "" || r.Headers != nil):
-		return at.At("as_browser").Errorf("as_browser is for the main request, as a GET with no headers or service")
+	case r.AsBrowser && (r != &a.file.Request || r.writes() && r.Form == nil || r.Service != "" || r.Headers != nil || r.tokens() != nil):
+		return at.At("as_browser").Errorf("as_browser is for the main request, as a GET or a form with no headers, secret or service")
 	case r.Service != "" && (!isService || !strings.HasPrefix(r.URL, "/")):
 		return at.At("service").Errorf("service must name a variable such as SEARXNG_URL, and url then starts with /")
 	case r.Service == "" && !fromArgument && !strings.HasPrefix(r.URL, "https://") && !strings.HasPrefix(r.URL, "http://"):

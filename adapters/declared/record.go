@@ -29,6 +29,7 @@ type recorder struct {
 	base     *url.URL
 	values   adapters.Values
 	redactor *gates.Redactor
+	follow   func(context.Context, *url.URL) string
 }
 
 // record gives an entry's fields as a JSON object, without the empty ones. lacks is a required field that is absent.
@@ -36,10 +37,11 @@ func (a *Adapter) record(r recorder, entry node) (record json.RawMessage, lacks 
 	var members []string
 	for _, f := range a.file.Fields {
 		value := r.read(f.Value, entry)
-		if !value.Exists() && !f.Value.Optional {
+		raw := r.convert(f.Value, value)
+		if leadsNowhere := f.Value.As == "url" && value.Str != "" && raw == ""; (!value.Exists() || leadsNowhere) && !f.Value.Optional {
 			lacks = cmp.Or(lacks, f.Key)
 		}
-		if raw := r.convert(f.Value, value); raw != "" {
+		if raw != "" {
 			members = append(members, quote(f.Key)+":"+raw)
 		}
 	}
@@ -126,7 +128,7 @@ func (r recorder) convert(f field, value gjson.Result) string {
 		return cmp.Or(firstNumber(text), quote(text))
 	case "url":
 		if u, err := r.base.Parse(text); err == nil {
-			return quote(u.String())
+			return quoteAny(r.follow(r.ctx, u))
 		}
 	case "html":
 		if tree := extract.HTMLTree(r.ctx, extract.Input{Body: []byte(text), Rendered: true}); tree != nil {
@@ -143,6 +145,13 @@ func (r recorder) convert(f field, value gjson.Result) string {
 		return ""
 	}
 	return quote(r.shorten(text, cmp.Or(f.Max, defaultMaxChars)))
+}
+
+func quoteAny(text string) string {
+	if text == "" {
+		return ""
+	}
+	return quote(text)
 }
 
 // shorten marks its cut.

@@ -83,8 +83,26 @@ func webURL(text string) (*url.URL, error) {
 	return u, err
 }
 
-// build fills a request's templates. A value stays a value wherever it lands.
-func (a *Adapter) build(r *request, values adapters.Values) (fetch.Request, error) {
+// build makes a request for a reply of a format. The secrets go in last, once it is known where it leads without them.
+func (a *Adapter) build(r *request, values adapters.Values, format string) (fetch.Request, error) {
+	built, err := a.fill(r, values)
+	if err != nil {
+		return built, err
+	}
+	values, hasSecret, err := a.withSecrets(r, values, built.URL)
+	if host := built.URL.Host; hasSecret {
+		if built, err = a.fill(r, values); err == nil && built.URL.Host != host {
+			err = engines.Invalid("a secret cannot be part of a host's name").WithHint("correct the adapter's file")
+		}
+	}
+	if built.HasSecret = hasSecret; built.Header.Get("Accept") == "" {
+		built.Header.Set("Accept", cmp.Or(map[string]string{"json": "application/json", "html": "text/html"}[format], "*/*"))
+	}
+	return built, err
+}
+
+// fill fills a request's templates. A value stays a value wherever it lands.
+func (a *Adapter) fill(r *request, values adapters.Values) (fetch.Request, error) {
 	built := fetch.Request{Method: cmp.Or(r.Method, http.MethodGet), Header: http.Header{"User-Agent": {a.client.UserAgent}}}
 	built.Interval = time.Duration(a.file.Interval * float64(time.Second))
 	address, err := fillURL(r.URL, values)

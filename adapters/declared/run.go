@@ -47,6 +47,9 @@ func (a *Adapter) Run(ctx context.Context, given adapters.Values, want int, sink
 		return nil, err
 	}
 	f := &a.file
+	if f.pattern != nil {
+		return a.runDocument(ctx, values["url"], sink)
+	}
 	r := &run{Adapter: a, values: values, sink: sink, size: cmp.Or(f.Paging.Size, want), seen: map[string]bool{}}
 	if f.asksForSize() {
 		r.size = min(r.size, want)
@@ -103,12 +106,9 @@ func (r *run) page(want int) *page.Page {
 }
 
 func (r *run) ask(ctx context.Context, template *request, format string, s *signs) (answer, error) {
-	built, err := r.build(template, r.values)
+	built, err := r.build(template, r.values, format)
 	if err != nil {
 		return answer{}, err
-	}
-	if built.Header.Get("Accept") == "" {
-		built.Header.Set("Accept", cmp.Or(map[string]string{"json": "application/json", "html": "text/html"}[format], "*/*"))
 	}
 	reply, err := r.send(ctx, template, built)
 	if err != nil {
@@ -119,13 +119,10 @@ func (r *run) ask(ctx context.Context, template *request, format string, s *sign
 		r.sink.Note(engines.Location{URL: reply.URL, HTTPStatus: reply.Status})
 	}
 	got := answer{reply, parseReply(ctx, format, reply), r.client.Redactor}
-	if err := s.declaredError(got); err != nil {
-		return got, err
+	if err = s.declaredError(got); err == nil && (got.Status >= http.StatusMultipleChoices || got.root == nil) {
+		err = s.whyEmpty(ctx, got, adapters.Drift("it is not %s", format))
 	}
-	if got.Status >= http.StatusMultipleChoices || got.root == nil {
-		return got, s.whyEmpty(ctx, got, adapters.Drift("it is not %s", format))
-	}
-	return got, nil
+	return got, r.withTokenHint(err, template, built.URL)
 }
 
 // lookUp makes the first request. A list that it finds is joined by commas.
@@ -217,7 +214,7 @@ func (r *run) keep(ctx context.Context, got answer, entries []node) *engines.Err
 		if slices.ContainsFunc(r.file.Skip, func(c condition) bool { return c.holds(0, entry, nil) }) {
 			continue
 		}
-		record, lacks := r.record(recorder{ctx, base, r.values, r.client.Redactor}, entry)
+		record, lacks := r.record(recorder{ctx, base, r.values, r.client.Redactor, r.destination}, entry)
 		if records = append(records, record); lacks != "" {
 			lacking = append(lacking, lacks)
 		}

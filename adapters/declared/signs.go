@@ -1,6 +1,7 @@
 package declared
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -63,6 +64,7 @@ func (s *signs) declaredError(got answer) error {
 			continue
 		}
 		err := failureWords(f.Code)
+		err.Hint = cmp.Or(f.Hint, err.Hint)
 		if f.Message != "" && got.root != nil {
 			err.Quote = got.redactor.Clip(got.root.value(f.Message, false).String(), quotedChars)
 		}

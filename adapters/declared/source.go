@@ -85,6 +85,20 @@ func (s Source) Open(name string) (adapters.Adapter, error) {
 	return a, nil
 }
 
+// Pages are the adapters that stand in for pages, by name. A broken one is left out here, and reported when it is listed.
+func (s Source) Pages() (all []*Adapter) {
+	names, _ := s.Names()
+	for _, name := range names {
+		if !strings.HasSuffix(name, PageSuffix) {
+			continue
+		}
+		if adapter, err := s.Open(name); err == nil {
+			all = append(all, adapter.(*Adapter))
+		}
+	}
+	return all
+}
+
 // Test runs an adapter's cases, and reports each. With no case file it gives fs.ErrNotExist.
 func (s Source) Test(ctx context.Context, name string, report func(Case, error)) error {
 	site, command := path.Split(name)

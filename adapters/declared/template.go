@@ -1,6 +1,12 @@
 package declared
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"time"
+
+	"browser-gateway/config"
+)
 
 // piece is a stretch of a template: literal text, or a placeholder such as {repo:path}.
 type piece struct {
@@ -12,13 +18,22 @@ type piece struct {
 const (
 	formPath   = "path"   // its slashes stay
 	formQuoted = "quoted" // a string literal of a query language
+	formMDY    = "mdy"    // a day as month/day/year
 )
+
+var leadingSecret = regexp.MustCompile("^" + config.SecretPlaceholder.String())
 
 // parseTemplate leaves alone any braces that hold more than a name, as those of JSON and GraphQL do.
 func parseTemplate(template string) (pieces []piece) {
 	literal := 0
 	for at := 0; at < len(template); at++ {
 		if template[at] != '{' {
+			continue
+		}
+		if match := leadingSecret.FindStringSubmatch(template[at:]); match != nil {
+			pieces = append(pieces, piece{text: template[literal:at]}, piece{name: secretPrefix + match[1]})
+			literal = at + len(match[0])
+			at = literal - 1
 			continue
 		}
 		end := at + 1
@@ -55,6 +70,9 @@ func expand(template string, valueOf func(name string) string) (text string, fil
 }
 
 func (p piece) spell(value string) string {
+	if day, err := time.Parse(time.DateOnly, value); err == nil && p.form == formMDY {
+		return day.Format("1/2/2006")
+	}
 	if p.form == formQuoted {
 		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(value) + `"`
 	}

@@ -27,6 +27,7 @@ var (
 	Tabs          = add(&Entries, Entry{Path: "tabs", Records: "*.json"})
 	Profiles      = add(&Entries, Entry{Path: "profiles", Records: "*/" + ProfileFile})
 	Cookies       = add(&Entries, Entry{Path: "cookies", Records: "*.json"})
+	Pace          = add(&Entries, Entry{"pace", "*.json", []string{".lock"}})
 	Cursors       = add(&Entries, Entry{Path: "cursors", Records: "*.json"})
 	Conversations = add(&Entries, Entry{"webai/sessions", "*.json", []string{".lock"}})
 	SavedFiles    = add(&Entries, Entry{"saved", "*.json", []string{".lock"}}) // what it wrote in each output folder

@@ -2,11 +2,8 @@ package fetch
 
 import (
 	"context"
-	"net/http"
 	"net/url"
 	"strings"
-
-	"github.com/sourcegraph/conc/pool"
 
 	"browser-gateway/engines"
 )
@@ -15,25 +12,22 @@ const pageInstead = "view=full reads the page itself"
 
 // Endpoints knows the sites that publish their pages through a public API.
 type Endpoints interface {
-	// For gives the endpoint that answers this very page, or nil. It does no I/O.
+	// For gives the endpoint that answers this very page, or nil. It sends nothing.
 	For(page *url.URL) Endpoint
 }
 
-// Endpoint is the requests that together answer one page.
-type Endpoint interface {
-	URLs() []*url.URL
-	Accept() string
+// Endpoint makes one document of an API's replies.
+type Endpoint func(context.Context, engines.Sink) (Composed, error)
 
-	// Compose makes one document of the replies, which are in the order of URLs, and
-	// says what of the page it lacks, if anything. An error means that the API has drifted.
-	Compose(ctx context.Context, replies []*engines.Document) (_ *engines.Document, lacks string, _ error)
+// Composed is a page as its site's API has it.
+type Composed struct {
+	*engines.Document
+	Sources []string // the URLs that were requested
+	Lacks   string   // what of the page it does not have, if anything
 }
 
 // endpointRung asks a site's API in place of its page. It gives a document only when it has a whole one.
-type endpointRung struct {
-	endpoints Endpoints
-	http      httpRung
-}
+type endpointRung struct{ endpoints Endpoints }
 
 func (endpointRung) name() string { return "endpoint" }
 
@@ -42,51 +36,20 @@ func (e endpointRung) suits(c *climb) bool {
 }
 
 func (e endpointRung) get(ctx context.Context, c *climb) (*engines.Document, error) {
-	endpoint := e.endpoints.For(c.url)
-	e.http.lease = c.sink.Memory()
-	replies, err := e.ask(ctx, endpoint)
-	if engines.HasCode(err, engines.CodeEgressDenied) {
-		// A denial would end the climb, though the page itself is allowed.
-		return nil, engines.Errorf(engines.CodeEngineUnavailable, "the site's API may not be reached").Quoting(err.Error()).WithHint(pageInstead)
+	var got Composed
+	var err error = engines.Invalid("its adapter has just been removed")
+	if endpoint := e.endpoints.For(c.url); endpoint != nil {
+		got, err = endpoint(ctx, c.sink)
 	}
-	if err != nil {
-		return nil, err
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil { // whatever it is, a denial too, it says nothing of the page itself
+		return nil, engines.Errorf(engines.CodeEngineUnavailable, "the site's API did not serve").Wrapping(err).WithHint(pageInstead)
 	}
-	document, lacks, err := endpoint.Compose(ctx, replies)
-	if err != nil {
-		return nil, engines.Errorf(engines.CodeUnsupportedContent, "the site's API no longer answers as expected").Wrapping(err).
-			WithHint(pageInstead)
+	if got.Lacks != "" {
+		got.Lacks = ", and lacks " + got.Lacks
 	}
-	var sources []string
-	for _, reply := range replies {
-		sources = append(sources, reply.URL)
-	}
-	if lacks != "" {
-		lacks = ", and lacks " + lacks
-	}
-	c.sink.Note(engines.Errorf(engines.CodeOtherSource, "this was made from the site's public API, not its page%s", lacks).
-		Quoting(strings.Join(sources, " ")).WithHint(pageInstead).Warning())
-	document.Memory = e.http.lease
-	return document, nil
-}
-
-func (e endpointRung) ask(ctx context.Context, endpoint Endpoint) ([]*engines.Document, error) {
-	urls := endpoint.URLs()
-	replies := make([]*engines.Document, len(urls))
-	requests := pool.New().WithContext(ctx).WithCancelOnError().WithFirstError()
-	for i, u := range urls {
-		requests.Go(func(ctx context.Context) (err error) {
-			if err := e.http.guard.CheckSite(ctx, u); err != nil {
-				return err
-			}
-			if replies[i], err = e.http.follow(ctx, u, endpoint.Accept()); err == nil && replies[i].Status != http.StatusOK {
-				return engines.Errorf(engines.CodeHTTPStatus, "the site's API answered %d", replies[i].Status).
-					WithHint(pageInstead)
-			} else if err != nil {
-				return err
-			}
-			return replies[i].Reserve(ctx)
-		})
-	}
-	return replies, requests.Wait()
+	c.sink.Note(engines.Errorf(engines.CodeOtherSource, "this was made from the site's public API, not its page%s", got.Lacks).
+		Quoting(strings.Join(got.Sources, " ")).WithHint(pageInstead).Warning())
+	return got.Document, nil
 }

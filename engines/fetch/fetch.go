@@ -11,6 +11,7 @@ import (
 	"github.com/sourcegraph/conc/pool"
 
 	"browser-gateway/engines"
+	"browser-gateway/engines/pace"
 	"browser-gateway/evidence/extract"
 	"browser-gateway/gates"
 )
@@ -26,7 +27,8 @@ type Options struct {
 	Endpoints Endpoints
 	Visitor   Visitor // without one, no read gets a handle
 	ReadPDF   engines.PDFReader
-	Firefox   bool // the operator has named one to try
+	Schedule  *pace.Schedule // needed for requests that have an Interval
+	Firefox   bool           // the operator has named one to try
 
 	// Reader is the third-party reader. It is sent no URL in which Redactor finds a secret.
 	Reader   *url.URL
@@ -48,6 +50,7 @@ type Engine struct {
 	ladder    []rung
 	readPDF   engines.PDFReader
 	memory    memory
+	schedule  *pace.Schedule
 }
 
 // New builds the ladder.
@@ -56,7 +59,7 @@ func New(o Options) *Engine {
 	direct, reader := newHTTPRung(o.Guard, transport), newReaderRung(o)
 	ladder := []rung{
 		fileRung{o.Gates, o.Documents},
-		endpointRung{o.Endpoints, direct},
+		endpointRung{o.Endpoints},
 		direct,
 		newTLSRung(direct),
 		reader,
@@ -66,7 +69,7 @@ func New(o Options) *Engine {
 	}
 	return &Engine{
 		gates: o.Gates, visitor: o.Visitor, scanner: o.Scanner, guard: o.Guard, transport: transport,
-		direct: direct, reader: reader, ladder: ladder, readPDF: o.ReadPDF,
+		direct: direct, reader: reader, ladder: ladder, readPDF: o.ReadPDF, schedule: o.Schedule,
 	}
 }
 

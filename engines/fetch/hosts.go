@@ -13,13 +13,13 @@ import (
 	"time"
 
 	"browser-gateway/engines"
+	"browser-gateway/engines/pace"
 )
 
 const (
 	maxRequestsPerHost = 6 // as in browsers
 	pathsToPauseHost   = 3
 	maxPause           = time.Hour
-	timeToAnswer       = time.Second // what a wait must leave of the deadline
 )
 
 // hosts paces the requests to each host, over every transport and call.
@@ -27,8 +27,6 @@ type hosts struct {
 	mu     sync.Mutex
 	queues map[string]*queue
 	pauses map[hostPath]time.Time // until when it asked to be left alone
-
-	limiters limiters
 }
 
 // hostPath is a path of a host, or with no path the whole host.
@@ -42,9 +40,7 @@ type queue struct {
 }
 
 func newHosts() *hosts {
-	return &hosts{
-		queues: map[string]*queue{}, pauses: map[hostPath]time.Time{}, limiters: limiters{byHost: map[string]hostLimiter{}},
-	}
+	return &hosts{queues: map[string]*queue{}, pauses: map[hostPath]time.Time{}}
 }
 
 func hostOf(u *url.URL) string {
@@ -103,7 +99,7 @@ func (h *hosts) await(ctx context.Context, u *url.URL) error {
 	if left <= 0 {
 		return nil
 	}
-	if !fits(ctx, left) {
+	if !pace.Fits(ctx, left) {
 		return engines.Errorf(engines.CodeRateLimited, "the host asked for a pause, so no request was sent").Quoting(hostOf(u)).
 			WithHint("call again in %s, or use another source", left.Truncate(time.Second)+time.Second)
 	}
@@ -113,11 +109,6 @@ func (h *hosts) await(ctx context.Context, u *url.URL) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-func fits(ctx context.Context, wait time.Duration) bool {
-	deadline, bounded := ctx.Deadline()
-	return !bounded || wait+timeToAnswer < time.Until(deadline)
 }
 
 // pause begins with the one path, since many limits are by route. Refusals on several paths pause the host.
@@ -182,7 +173,7 @@ func (p paced) RoundTrip(request *http.Request) (*http.Response, error) {
 		if asked {
 			p.hosts.pause(request.URL, length)
 		}
-		if !asked || again || request.Method != http.MethodGet || !fits(request.Context(), length) {
+		if !asked || again || request.Method != http.MethodGet || !pace.Fits(request.Context(), length) {
 			return response, nil
 		}
 		_ = response.Body.Close()

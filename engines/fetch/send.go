@@ -24,7 +24,13 @@ type Request struct {
 	// Service, if not nil, is the address in a variable under which URL lies. It is reachable for this request alone.
 	Service *url.URL
 
+	// HasSecret keeps a redirect from taking the request to another host, or from HTTPS to HTTP.
+	HasSecret bool
+	// NoRedirects makes a redirect the reply.
+	NoRedirects bool
+
 	// AsBrowser, if not nil, sends a GET up the ladder with a browser's headers in place of Header.
+	// A POST goes once, as a browser would send the site's own form.
 	AsBrowser Recogniser
 
 	// Jar, if not nil, has the cookies of a request that goes AsBrowser, whichever rung makes it.
@@ -36,8 +42,10 @@ type Request struct {
 
 // Send makes a request under the guard, at the host's pace. An error status is a reply, not an error.
 func (e *Engine) Send(ctx context.Context, r Request, sink engines.Sink) (*engines.Document, error) {
-	if r.AsBrowser != nil {
+	if r.AsBrowser != nil && r.Method == http.MethodGet {
 		return e.browse(ctx, r, sink)
+	} else if r.AsBrowser != nil {
+		r.Header = formHeaders(r)
 	}
 	guard, transport := e.guard, e.transport
 	if r.Service != nil {
@@ -48,17 +56,22 @@ func (e *Engine) Send(ctx context.Context, r Request, sink engines.Sink) (*engin
 	if err := guard.CheckSite(ctx, r.URL); err != nil {
 		return nil, err
 	}
-	var sender http.RoundTripper = paced{e.direct.hosts, spaced{&e.direct.hosts.limiters, r.Interval, transport}}
+	var sender http.RoundTripper = paced{e.direct.hosts, spaced{e.schedule, r.Interval, transport}}
 	if r.Method == http.MethodGet {
 		sender = revalidating{e.direct.cache, guard, sender}
 	}
 	sender = guard.WithHeaders(sender)
 	client := &http.Client{Transport: sender, CheckRedirect: func(next *http.Request, before []*http.Request) error {
-		if len(before) > maxRedirects {
+		if r.NoRedirects || r.HasSecret && (next.URL.Host != r.URL.Host || next.URL.Scheme != r.URL.Scheme) {
+			return http.ErrUseLastResponse
+		} else if len(before) > maxRedirects {
 			return engines.Unreachable(engines.CodeRedirectLoop, r.URL.Host, "")
 		}
 		return guard.CheckSite(ctx, next.URL)
 	}}
+	if r.Jar != nil {
+		client.Jar = r.Jar
+	}
 	request, err := http.NewRequestWithContext(ctx, r.Method, r.URL.String(), bytes.NewReader(r.Body))
 	if err != nil {
 		return nil, unrequestable(err)
@@ -81,6 +94,15 @@ func (e *Engine) Send(ctx context.Context, r Request, sink engines.Sink) (*engin
 	}
 	reply.URL = finalURL(response.Request.URL, r.URL)
 	return reply, reply.Reserve(ctx)
+}
+
+func formHeaders(r Request) http.Header {
+	header, origin := browserHeaders(), r.URL.Scheme+"://"+r.URL.Host
+	header.Set("Content-Type", r.Header.Get("Content-Type"))
+	header.Set("Origin", origin)
+	header.Set("Referer", origin+"/")
+	header.Set("Sec-Fetch-Site", "same-origin")
+	return header
 }
 
 func unrequestable(err error) error {

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"browser-gateway/config"
 	"browser-gateway/engines"
 	"browser-gateway/gates/budget"
@@ -33,23 +31,25 @@ type Provider interface {
 	Own() bool
 
 	// Search gives results, the best first. A real "no results" is an error with the code silent_zero.
-	Search(ctx context.Context, query string, sink engines.Sink) ([]Hit, error)
+	Search(ctx context.Context, query Query, sink engines.Sink) ([]Hit, error)
 }
 
 // reply is how a provider answered one query.
 type reply struct {
 	provider Provider
 	hits     []Hit
+	decoys   []Hit // in place of hits, if they seem to answer another query
 	err      *engines.Error
-	notes    []engines.Note
+	attempt  engines.Attempt
+	warnings []engines.Warning
 }
 
 func (r reply) none() bool { return r.err != nil && r.err.Code == engines.CodeSilentZero }
 
 // discover gives a list for each query that found something. The first query finds a
-// provider that works, and the others go to that one alone.
-func (e Engine) discover(ctx context.Context, queries []string, sink engines.Sink) ([][]Hit, error) {
-	working, failed := e.firstToAnswer(ctx, queries[0], sink)
+// provider that works, and the others go to that one alone, one after another.
+func (e Engine) discover(ctx context.Context, queries []string, filters Filters, sink engines.Sink) ([][]Hit, error) {
+	working, failed := e.firstToAnswer(ctx, Query{queries[0], filters}, sink)
 	if working.provider == nil {
 		return nil, whyNone(failed)
 	}
@@ -58,16 +58,14 @@ func (e Engine) discover(ctx context.Context, queries []string, sink engines.Sin
 		sink.Note(engines.Errorf(engines.CodePartial, "%s failed (%s: %s), so the query went to %s", failed[0].provider.Name(), cause.Code, cause.Message, working.provider.Name()).
 			Quoting(cause.Quote).WithHint("%s", cause.Hint).Warning())
 	}
-	others := iter.Mapper[string, reply]{MaxGoroutines: maxQueries}.Map(queries[1:], func(query *string) reply {
-		return ask(ctx, sink.Memory().Sibling(), working.provider, *query, true)
-	})
 	var lists [][]Hit
 	var lost *engines.Error
 	if working.hits != nil {
 		lists = append(lists, working.hits)
 	}
-	for _, other := range others {
-		other.report(sink)
+	for _, words := range queries[1:] {
+		other := ask(ctx, sink.Memory().Sibling(), working.provider, Query{words, filters}, false)
+		sink.Note(other.attempt)
 		if other.hits != nil {
 			lists = append(lists, other.hits)
 		} else if !other.none() {
@@ -88,10 +86,14 @@ func (e Engine) discover(ctx context.Context, queries []string, sink engines.Sin
 
 // firstToAnswer falls back from one provider to the next. A public page's "no results" gets a
 // second opinion, since some say that to a client that they distrust.
-func (e Engine) firstToAnswer(ctx context.Context, query string, sink engines.Sink) (answer reply, failed []reply) {
-	for i, provider := range e.Providers {
+func (e Engine) firstToAnswer(ctx context.Context, query Query, sink engines.Sink) (answer reply, failed []reply) {
+	providers := e.Providers()
+	for i, provider := range providers {
 		sink.Note(engines.Progress("asking " + provider.Name()))
-		got := ask(ctx, sink.Memory().Sibling(), provider, query, i+1 < len(e.Providers))
+		got := ask(ctx, sink.Memory().Sibling(), provider, query, i+1 < len(providers))
+		if slices.ContainsFunc(failed, func(earlier reply) bool { return agree(earlier.decoys, got.decoys) }) {
+			got.hits, got.err, got.attempt.Outcome = got.decoys, nil, "ok"
+		}
 		got.report(sink)
 		switch {
 		case got.err == nil, got.none() && (provider.Own() || answer.provider != nil):
@@ -108,7 +110,7 @@ func (e Engine) firstToAnswer(ctx context.Context, query string, sink engines.Si
 	return answer, failed
 }
 
-func ask(ctx context.Context, lease *budget.Lease, provider Provider, query string, othersWait bool) reply {
+func ask(ctx context.Context, lease *budget.Lease, provider Provider, query Query, othersWait bool) reply {
 	if othersWait {
 		half, stopHalf := engines.Share(ctx, 1.0/2)
 		defer stopHalf()
@@ -123,23 +125,25 @@ func ask(ctx context.Context, lease *budget.Lease, provider Provider, query stri
 	if err == nil {
 		if got.hits = clean(hits); got.hits == nil {
 			got.err = engines.Errorf(engines.CodeAdapterDrift, "none of its results leads to a web page").WithHint("correct its adapter in a file of your own")
+		} else if got.err = unrelated(query.Words, got.hits); got.err != nil {
+			got.hits, got.decoys = nil, got.hits
 		}
 	}
-	attempt := engines.Attempt{Rung: provider.Name(), Outcome: "ok", Millis: time.Since(started).Milliseconds()}
+	got.attempt = engines.Attempt{Rung: provider.Name(), Outcome: "ok", Millis: time.Since(started).Milliseconds()}
 	if got.err != nil {
-		attempt.Outcome = string(got.err.Code)
+		got.attempt.Outcome = string(got.err.Code)
 	}
-	got.notes = []engines.Note{attempt}
 	output, _ := heard.Result()
-	for _, warning := range output.Warnings {
-		got.notes = append(got.notes, warning)
-	}
+	got.warnings = output.Warnings
 	return got
 }
 
 func (r reply) report(sink engines.Sink) {
-	for _, note := range r.notes {
-		sink.Note(note)
+	sink.Note(r.attempt)
+	for _, warning := range r.warnings {
+		if r.err == nil || warning.Code != engines.CodeNotHonoured {
+			sink.Note(warning)
+		}
 	}
 }
 
@@ -167,9 +171,9 @@ func whyNone(failed []reply) error {
 		strings.Join(outcomes, ", "), telling.provider.Name(), telling.err.Message).Quoting(telling.err.Quote)
 	switch {
 	case telling.provider.Own():
-		return err.WithHint("check the instance at %sSEARXNG_URL; %s", config.Prefix, telling.err.Hint)
+		return err.WithHint("%s", telling.err.Hint)
 	case telling.err.Code == engines.CodeEgressDenied:
 		return err.WithHint("allow a provider's site too, set %sSEARXNG_URL, or hand in candidates as urls", config.Prefix)
 	}
-	return err.WithHint("call again later, set %sSEARXNG_URL to an instance of your own, or hand in candidates as urls", config.Prefix)
+	return err.WithHint("call again later, hand in candidates as urls, or have the user set %sSEARXNG_URL or a search API's key", config.Prefix)
 }

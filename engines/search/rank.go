@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
+	"browser-gateway/engines/search/links"
 	"browser-gateway/evidence/words"
 )
 
@@ -96,12 +97,12 @@ func passLookAlikes(all []*ranked, question string) {
 		names[token.Word] = len(token.Word) >= shortestName && !words.Stop(token.Word)
 	}
 	for i, r := range all {
-		site, name := siteOf(r.url)
+		site, name := links.SiteOf(r.url)
 		if !names[name] || site != name+".com" && site != name+".org" {
 			continue
 		}
 		first := slices.IndexFunc(all[:i], func(other *ranked) bool {
-			_, itsName := siteOf(other.url)
+			_, itsName := links.SiteOf(other.url)
 			return other.Official == "" && itsName != name && strings.Contains(strings.ToLower(other.url.Hostname()), name)
 		})
 		if first >= 0 {

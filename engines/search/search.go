@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/robots"
@@ -21,7 +22,7 @@ const (
 
 // Engine is the search engine.
 type Engine struct {
-	Providers []Provider // in the order in which they are asked
+	Providers func() []Provider // in the order in which they are asked
 	Caller    engines.Caller
 	Robots    robots.Client
 
@@ -39,6 +40,7 @@ type arguments struct {
 	Limit      int      `json:"limit"`
 	Provider   string   `json:"provider"` // of Web-AI
 	Model      string   `json:"model"`
+	Filters
 }
 
 // Plan implements engines.Engine.
@@ -79,6 +81,8 @@ func (a *arguments) check(given engines.Args) error {
 	switch {
 	case a.Query == "" && a.Claims == nil:
 		return engines.Invalid("there is nothing to search for").WithHint("give a query, or claims")
+	case a.Candidates != nil && a.Filters != Filters{}:
+		return engines.Invalid("since, until and language cannot be honoured with candidates").WithHint("leave them out")
 	case given.Has("view"):
 		return engines.Invalid("view cannot be honoured in a search").WithHint("leave it out, or read one result by its url")
 	case a.Claims != nil && !a.deep():
@@ -101,7 +105,7 @@ func (a *arguments) check(given engines.Args) error {
 		}
 		a.Candidates[i].URL = u.String()
 	}
-	return nil
+	return a.normalise(time.Now())
 }
 
 // candidates are those that were handed in, or else what the providers give for the queries. The best come first.
@@ -109,7 +113,7 @@ func (e Engine) candidates(ctx context.Context, args arguments, queries []string
 	lists := [][]Hit{args.Candidates}
 	if args.Candidates == nil {
 		var err error
-		if lists, err = e.discover(ctx, queries, sink); err != nil {
+		if lists, err = e.discover(ctx, queries, args.Filters, sink); err != nil {
 			return nil, err
 		}
 	}

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"browser-gateway/engines/search/links"
 )
 
 func TestLinksLeadToTheirPages(t *testing.T) {
@@ -20,7 +23,7 @@ func TestLinksLeadToTheirPages(t *testing.T) {
 		"javascript:void(0)": "",
 	} {
 		got := ""
-		if u := destination(link); u != nil {
+		if u := links.Destination(link); u != nil {
 			got = u.String()
 		}
 		if got != want {
@@ -70,5 +73,47 @@ func TestRewritingOnlyLeavesWordsOut(t *testing.T) {
 	}
 	if got := constraints("1) a hotel in Portland, Maine 2) under $1,200; allows dogs"); len(got) != 3 {
 		t.Errorf("constraints: %q", got)
+	}
+}
+
+func TestResultsForAnotherQueryAreKnown(t *testing.T) {
+	for _, c := range []struct {
+		query, titles string
+		want          bool
+	}{
+		{"ferry timetable Bergen", "FileReader, part 1|FileReader, part 2|Blobs", true},
+		{"ferry timetable Bergen", "Ferry - Wikipedia|Ferry definition|Bryan Ferry", true},
+		{"ferry timetable Bergen", "Ferries from Bergen|Fjord Line|Skyss", false},
+		{"ferry site:harbour.example", "Ferries|Fares|About us", false},
+		{"pyhton", "Welcome to Python|Python tutorial|Downloads", false},
+		{"Fähre", "Autofähren nach Norwegen|Fahrplan|Preise", false},
+		{"제주 여객선", "제주행 여객선 예약|여객선 시간표|요금", false},
+		{"제주 여객선", "百度知道|知乎|豆瓣", true},
+		{"ferry", "One odd result|Another", false},
+	} {
+		var hits []Hit
+		for title := range strings.SplitSeq(c.titles, "|") {
+			hits = append(hits, Hit{Title: title, URL: "https://a.example/"})
+		}
+		if got := unrelated(c.query, hits); (got != nil) != c.want {
+			t.Errorf("%s: %s: got %v", c.query, c.titles, got)
+		}
+	}
+}
+
+func TestFiltersAsPeopleTypeThem(t *testing.T) {
+	now := time.Date(2026, 3, 15, 12, 0, 0, 0, time.UTC)
+	for given, want := range map[Filters]Filters{
+		{"7d", "", "de-AT"}:                      {"2026-03-08", "", "de"},
+		{"2025", "2026-02", "KO"}:                {"2025-01-01", "2026-02-28", "ko"},
+		{"2026/3/1", "2026-03-02T10:00:00Z", ""}: {"2026-03-01", "2026-03-02", ""},
+		{"01/02/2026", "", ""}:                   {},
+		{"2026", "2025", ""}:                     {},
+		{"", "", "German please"}:                {},
+	} {
+		got := given
+		if err := got.normalise(now); (err != nil) != (want == Filters{}) || err == nil && got != want {
+			t.Errorf("%v: got %v, %v", given, got, err)
+		}
 	}
 }

@@ -134,12 +134,38 @@ func resultList(whole gjson.Result) (best gjson.Result, found bool) {
 	visit(whole, 0)
 	const smallEnvelope = 120 // a user's name, a section's title
 	switch {
+	case found && best.Raw == "[]":
+		return best, !holdsRecord(whole, bestName, 0) && (namesResults(bestName) || prose <= smallEnvelope)
 	case !found || isAttribute(bestName) && prose > 0:
 		return best, false
 	case namesResults(bestName) || len(best.Raw) >= prose:
 		return best, true
 	}
 	return best, prose <= smallEnvelope
+}
+
+// holdsRecord reports whether a reply whose lists are all empty has a thing of its own, as a post without comments does.
+// A title beside empty results, or beside a count of zero, only names what was looked for.
+func holdsRecord(value gjson.Result, listName string, depth int) bool {
+	var nested, described, hasText, hasList, countsNone bool
+	value.ForEach(func(key, part gjson.Result) bool {
+		switch name := strings.ToLower(key.Str); {
+		case isBookkeeping(name):
+		case part.IsObject():
+			nested = nested || depth < maxEnvelopeDepth && holdsRecord(part, listName, depth+1)
+		case part.IsArray():
+			hasList = true
+		case part.Str != "":
+			hasText, described = true, described || among("title name text body content description summary username author", name)
+		default:
+			countsNone = countsNone || part.Raw == "0" && among("count total", name)
+		}
+		return true
+	})
+	if depth > 0 && !hasList {
+		return nested || hasText
+	}
+	return nested || described && !countsNone && !namesResults(listName)
 }
 
 func among(words, name string) bool { return slices.Contains(strings.Fields(words), name) }
@@ -154,5 +180,5 @@ func isAttribute(name string) bool {
 
 // isBookkeeping is a field that tells of the request, and not of its answer.
 func isBookkeeping(name string) bool {
-	return among("errors warnings meta metadata links _links facets filters suggestions query q url id cursor next next_cursor status hint", name)
+	return among("errors warnings meta metadata links _links facets filters suggestions query q url id cursor next next_cursor status hint paging pagination pageinfo page_info params request", name)
 }

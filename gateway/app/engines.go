@@ -36,16 +36,15 @@ var builtIn = []entry{
 	{script.Spec, func(s *services) engines.Engine { return script.Engine{Config: s.cfg} }},
 	{catalog.Spec, func(s *services) engines.Engine {
 		bb := bbsites.New(s.cfg.BBSitesDir, bbsites.Browsers{Sessions: s.sessions, Tabs: s.signedIn, Gates: s.gates})
-		return catalog.New(s.gates, s.apiClient(), s.cfg.AdaptersDir, bb)
+		return catalog.New(s.gates, s.apiClient(), s.schedule, s.cfg.AdaptersDir, bb)
 	}},
 	{task.Spec, func(s *services) engines.Engine {
 		return task.Engine{Sessions: s.sessions, Judge: s.pipeline.RedactAndJudge}
 	}},
 	{search.Spec, func(s *services) engines.Engine {
-		sites := catalog.New(s.gates, s.apiClient(), s.cfg.AdaptersDir) // a bb-sites file may have a provider's name, but other fields
 		return search.Engine{
-			Providers: providers.All(sites, s.cfg.SearXNGURL.URL != nil), Caller: s.pipeline.Caller(), Judge: s.pipeline.Judge,
-			Robots: s.robots(),
+			Providers: func() []search.Provider { return providers.All(s.declared, s.cfg.SearXNGURL.URL != nil) },
+			Caller:    s.pipeline.Caller(), Judge: s.pipeline.Judge, Robots: s.robots(),
 		}
 	}},
 	{site.Spec, func(s *services) engines.Engine {

@@ -1,13 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/url"
 	"slices"
 
+	"browser-gateway/adapters/catalog"
 	"browser-gateway/adapters/declared"
-	"browser-gateway/adapters/endpoints"
 	"browser-gateway/adapters/signedin"
 	"browser-gateway/config"
 	"browser-gateway/config/home"
@@ -16,6 +17,7 @@ import (
 	"browser-gateway/engines/browser/vision"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/engines/output"
+	"browser-gateway/engines/pace"
 	"browser-gateway/engines/plugin"
 	"browser-gateway/engines/robots"
 	"browser-gateway/engines/subprocess/pdf"
@@ -44,6 +46,8 @@ type services struct {
 	sessions *browser.Sessions
 	signedIn *signedin.Tabs
 	fetcher  *fetch.Engine
+	schedule *pace.Schedule
+	declared *catalog.Catalog // without bb-sites files, which may have a provider's name but other fields
 
 	closers []func() // run last to first
 }
@@ -111,8 +115,10 @@ func (s *services) addBrowsers() {
 		FreeProfile: func(name string) { _ = daemon.FreeProfile(context.Background(), s.cfg, name) }, // else the profile is reported busy
 	})
 	s.signedIn = signedin.New(s.sessions, s.cfg)
+	s.schedule = &pace.Schedule{Dir: home.Pace.In(s.cfg.Home)}
+	s.declared = catalog.New(s.gates, s.apiClient(), s.schedule, s.cfg.AdaptersDir)
 	s.fetcher = fetch.New(fetch.Options{
-		Guard: s.guard, Gates: s.gates, Renderer: renderer, Scanner: renderer, Endpoints: endpoints.Catalog{}, Documents: s.options.Documents,
+		Guard: s.guard, Gates: s.gates, Renderer: renderer, Scanner: renderer, Endpoints: s.declared, Schedule: s.schedule, Documents: s.options.Documents,
 		Reader: s.cfg.ReaderURL.URL, Redactor: s.redactor, ReadPDF: pdf.NewReader(s.cfg.CacheDir),
 		Visitor: s.sessions.Visitor(), Firefox: s.cfg.Firefox != "",
 	})
@@ -122,11 +128,7 @@ func (s *services) addBrowsers() {
 func (s *services) grounders() vision.Grounders {
 	grounders := vision.Grounders{OCR: vision.Tesseract{Config: s.cfg}}
 	if service := s.cfg.GrounderURL.URL; service != nil {
-		// The fetcher is wired later, since it needs the sessions.
-		send := func(ctx context.Context, r fetch.Request, sink engines.Sink) (*engines.Document, error) {
-			return s.fetcher.Send(ctx, r, sink)
-		}
-		grounders.Service = vision.Florence{URL: service, Send: send}
+		grounders.Service = vision.Florence{URL: service, Send: s.Send}
 	}
 	return grounders
 }
@@ -141,9 +143,19 @@ func (s *services) persistMode() browser.PersistMode {
 	return browser.PersistAll
 }
 
+// Send is the fetcher's, for the parts that it needs and that are so wired before it.
+func (s *services) Send(ctx context.Context, r fetch.Request, sink engines.Sink) (*engines.Document, error) {
+	return s.fetcher.Send(ctx, r, sink)
+}
+
 func (s *services) apiClient() declared.Client {
+	type secrets struct {
+		*gates.Gates
+		*gates.Guard
+	}
+	about := cmp.Or(string(s.cfg.Contact), "an MCP server; one user's requests")
 	return declared.Client{
-		Sender: s.fetcher, UserAgent: gateway.Name + "/" + gateway.Version() + " (an MCP server; one user's requests)",
+		Sender: s, Secrets: secrets{s.gates, s.guard}, UserAgent: gateway.Name + "/" + gateway.Version() + " (" + about + ")",
 		Services: map[string]*url.URL{"SEARXNG_URL": s.cfg.SearXNGURL.URL}, CookiesDir: home.Cookies.In(s.cfg.Home),
 	}
 }

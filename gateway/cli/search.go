@@ -66,7 +66,7 @@ func (a *cli) searchCommand() *cobra.Command {
 	command.Flags().StringVar(&site, "site", "", "search only the site that has this front page, with no provider")
 	command.Flags().StringArrayVar(&urls, "url", nil, "a candidate page (may be repeated)")
 	command.Flags().BoolVar(&fromStdin, "stdin-results", false, "take candidates as JSON on stdin; the same as -")
-	args.flags(command, "find", "browser", "provider", "model", "session", "max_chars", "limit", "cursor", "timeout_ms")
+	args.flags(command, "since", "until", "language", "find", "browser", "provider", "model", "session", "max_chars", "limit", "cursor", "timeout_ms")
 	args.listFlag(command, "claim", "claims", "a statement to check against the pages found")
 	args.listFlag(command, "domain", "domains", "a site that may be opened")
 	a.jsonFlag(command)

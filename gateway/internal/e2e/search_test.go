@@ -35,7 +35,7 @@ func servePages(t *testing.T) *gt.Site {
 func searchResults(site *gt.Site, paths ...string) http.HandlerFunc {
 	markup := ""
 	for _, path := range paths {
-		markup += fmt.Sprintf(`<li><a href="%s%s">Page</a><p>The captain is called Ines.</p></li>`, site.URL, path)
+		markup += fmt.Sprintf(`<li><a href="%s%s">Ferry tickets: when the ferry leaves, and its captain</a><p>The captain is called Ines.</p></li>`, site.URL, path)
 	}
 	return gt.HTML(markup)
 }

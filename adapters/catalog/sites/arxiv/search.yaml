@@ -24,3 +24,4 @@ fields:
 none: {at: totalresults, is: "0"}
 errors:
   - {at: entry id, contains: arxiv.org/api/errors, code: invalid_request, message: entry summary}
+  - {status: 406, code: rate_limited}

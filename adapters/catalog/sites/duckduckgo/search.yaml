@@ -5,9 +5,13 @@ note: A page for people, with no documented form. It may answer with a bot check
 example: [ferry timetable]
 args:
   query: {required: true, help: Words to search for.}
+  since: {help: "The first day, as 2026-03-01. It goes with until."}
+  until: {help: The last day.}
+read_only: true
 request:
+  method: POST
   url: https://html.duckduckgo.com/html/
-  query: {q: "{query}"}
+  form: {q: "{query}", b: "", df: "{since}..{until}"}
   as_browser: true
 reply: html
 list: .result:not(.result--ad):has(a.result__a)

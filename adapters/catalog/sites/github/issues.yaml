@@ -1,7 +1,7 @@
 version: 1
 description: "Search GitHub issues or pull requests: bugs, errors and workarounds."
 docs: https://docs.github.com/en/rest/search/search#search-issues-and-pull-requests
-note: 10 searches a minute, and 1,000 results a search.
+note: 10 searches a minute without the secret GITHUB_TOKEN, and 1,000 results a search.
 example: ["timeout repo:golang/go"]
 args:
   query: {required: true, help: "Words, and qualifiers such as repo:OWNER/NAME, is:open or label:bug."}
@@ -10,7 +10,7 @@ args:
 request:
   url: https://api.github.com/search/issues
   query: {q: "{query} is:{kind}", sort: "{sort}", per_page: "{size}", page: "{page}"}
-  headers: {Accept: application/vnd.github+json, X-GitHub-Api-Version: 2022-11-28}
+  headers: {Accept: application/vnd.github+json, X-GitHub-Api-Version: 2022-11-28, Authorization: "Bearer {{secret:GITHUB_TOKEN?}}"}
 paging: {size: 100}
 list: items
 total: total_count

@@ -1,13 +1,13 @@
 version: 1
 description: One GitHub repository's stars, license, topics and last activity.
 docs: https://docs.github.com/en/rest/repos/repos#get-a-repository
-note: 60 requests an hour. A private repository looks like none.
+note: 60 requests an hour without the secret GITHUB_TOKEN. A private repository looks like none.
 example: [golang/go]
 args:
   repo: {required: true, help: "OWNER/NAME."}
 request:
   url: https://api.github.com/repos/{repo:path}
-  headers: {Accept: application/vnd.github+json, X-GitHub-Api-Version: 2022-11-28}
+  headers: {Accept: application/vnd.github+json, X-GitHub-Api-Version: 2022-11-28, Authorization: "Bearer {{secret:GITHUB_TOKEN?}}"}
 record: "@this"
 fields:
   name: full_name

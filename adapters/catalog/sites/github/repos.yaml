@@ -1,7 +1,7 @@
 version: 1
 description: Search GitHub repositories.
 docs: https://docs.github.com/en/rest/search/search#search-repositories
-note: 10 searches a minute, and 1,000 results a search.
+note: 10 searches a minute without the secret GITHUB_TOKEN, and 1,000 results a search.
 example: [mcp server language:go]
 args:
   query: {required: true, help: "Words, and qualifiers such as language:go or stars:>100."}
@@ -9,7 +9,7 @@ args:
 request:
   url: https://api.github.com/search/repositories
   query: {q: "{query}", sort: "{sort}", per_page: "{size}", page: "{page}"}
-  headers: {Accept: application/vnd.github+json, X-GitHub-Api-Version: 2022-11-28}
+  headers: {Accept: application/vnd.github+json, X-GitHub-Api-Version: 2022-11-28, Authorization: "Bearer {{secret:GITHUB_TOKEN?}}"}
 paging: {size: 100}
 list: items
 total: total_count

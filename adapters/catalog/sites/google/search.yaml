@@ -5,9 +5,12 @@ note: A page for people, with no documented form. It needs Chromium, and often a
 example: [ferry timetable]
 args:
   query: {required: true, help: Words to search for.}
+  since: {help: "The first day, as 2026-03-01. It goes with until."}
+  until: {help: The last day.}
+  language: {help: "A code, as de."}
 request:
   url: https://www.google.com/search
-  query: {q: "{query}", hl: en, udm: "14"} # web results alone
+  query: {q: "{query}", hl: en, udm: "14", lr: "lang_{language}", tbs: "cdr:1,cd_min:{since:mdy},cd_max:{until:mdy}"} # udm: web results alone
   as_browser: true
 reply: html
 list: "#rso .MjjYud:has(a h3):not(:has([data-text-ad]))"

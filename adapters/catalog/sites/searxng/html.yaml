@@ -5,10 +5,12 @@ note: Needs SEARXNG_URL. The instance's limiter may refuse it.
 example: [ferry timetable]
 args:
   query: {required: true, help: Words to search for.}
+  period: {enum: [day, month, year], help: Only the last one.}
+  language: {help: "A code, as de."}
 request:
   service: SEARXNG_URL
   url: /search
-  query: {q: "{query}", theme: simple}
+  query: {q: "{query}", theme: simple, time_range: "{period}", language: "{language}"}
   headers: {Accept-Language: en}
 reply: html
 list: "#urls .result"

@@ -5,10 +5,12 @@ note: Needs SEARXNG_URL, and json among the instance's search.formats.
 example: [ferry timetable]
 args:
   query: {required: true, help: Words to search for.}
+  period: {enum: [day, month, year], help: Only the last one.}
+  language: {help: "A code, as de."}
 request:
   service: SEARXNG_URL
   url: /search
-  query: {q: "{query}", format: json}
+  query: {q: "{query}", format: json, time_range: "{period}", language: "{language}"}
 list: results
 skip: [{missing: url}]
 fields:

@@ -1,7 +1,7 @@
 version: 1
 description: Search papers in Semantic Scholar, with abstracts and citation counts.
 docs: https://api.semanticscholar.org/api-docs/graph
-note: All users without a key share one limit, so refusals are common. 1,000 results a search.
+note: All users without the secret SEMANTIC_SCHOLAR_API_KEY share one limit, so refusals are common. 1,000 results a search.
 example: [tidal power]
 args:
   query: {required: true, help: "Plain words, with spaces in place of hyphens."}
@@ -9,6 +9,7 @@ args:
 interval: 1
 request:
   url: https://api.semanticscholar.org/graph/v1/paper/search
+  headers: {x-api-key: "{{secret:SEMANTIC_SCHOLAR_API_KEY?}}"}
   query:
     query: "{query}"
     year: "{year}"

@@ -15,3 +15,5 @@ fields:
   url: url
   status: {at: status, as: number}
 none: {at: archived_snapshots.@ugly, is: "{}"}
+errors:
+  - {status: 403, contains: Blocked Site Error, code: http_status, hint: "the archive withholds this site at its owner's request; use another archive"}

@@ -19,3 +19,5 @@ fields:
   date: {at: "0", as: date}
   url: {template: "//web.archive.org/web/{0}/{1}", as: url} # with no scheme, the archived URL is not escaped
   status: {at: "2", as: number}
+errors:
+  - {status: 403, contains: Blocked Site Error, code: http_status, hint: "the archive withholds this site at its owner's request; use another archive"}

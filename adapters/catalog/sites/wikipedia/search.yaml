@@ -18,6 +18,7 @@ fields:
   snippet: {at: snippet, as: html, max: 300}
   edited: {at: timestamp, as: date}
 errors:
+  - {status: 429, code: rate_limited, hint: "call again later; Wikimedia allows 20 times as many requests once the user sets BROWSER_GATEWAY_CONTACT"}
   - {at: error.code, is: ratelimited, code: rate_limited, message: error.info}
   - {at: error.code, is: badvalue, code: invalid_request, message: error.info}
   - {at: error.code, code: http_status, message: error.info}

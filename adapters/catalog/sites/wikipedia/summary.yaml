@@ -16,6 +16,7 @@ fields:
   summary: {at: extract, max: 3000}
   wikidata: pageprops.wikibase_item?
 errors:
+  - {status: 429, code: rate_limited, hint: "call again later; Wikimedia allows 20 times as many requests once the user sets BROWSER_GATEWAY_CONTACT"}
   - {at: error.code, is: ratelimited, code: rate_limited, message: error.info}
   - {at: error.code, is: badvalue, code: invalid_request, message: error.info}
   - {at: error.code, code: http_status, message: error.info}

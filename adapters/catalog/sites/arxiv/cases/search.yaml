@@ -39,3 +39,6 @@ cases:
   - name: drift
     replies: {body: '<feed xmlns="http://www.w3.org/2005/Atom" xmlns:opensearch="http://a9.com/-/spec/opensearch/1.1/"><opensearch:totalResults>1</opensearch:totalResults><entry><headline>Attention</headline></entry></feed>'}
     code: adapter_drift
+  - name: it throttles with 406
+    replies: {status: 406}
+    code: rate_limited

@@ -8,7 +8,7 @@ cases:
           <li class="b_algo"><h2><a href="https://www.bing.com/ck/a?p=9c&u=a1aHR0cHM6Ly9oYXJib3VyLmV4YW1wbGUvdGltZXM">Ferry times</a></h2>
           <div class="b_caption"><p>The first <b>ferry</b> leaves at 7:15.</p></div></li></ol>
     records:
-      - {title: "Ferry times", url: "https://www.bing.com/ck/a?p=9c&u=a1aHR0cHM6Ly9oYXJib3VyLmV4YW1wbGUvdGltZXM", snippet: "The first ferry leaves at 7:15."}
+      - {title: "Ferry times", url: "https://harbour.example/times", snippet: "The first ferry leaves at 7:15."}
   - name: no results
     replies:
       - body: |

@@ -30,3 +30,6 @@ cases:
       - body: |
           <main><section class="hit"><a href="https://harbour.example/times">Ferry times</a><p>The first <b>ferry</b> leaves at 7:15.</p></section></main>
     code: adapter_drift
+  - name: a check under the usual title
+    replies: {status: 429, body: "<title>Brave Search</title><p>Your request has been flagged as being suspicious.</p>"}
+    code: challenge

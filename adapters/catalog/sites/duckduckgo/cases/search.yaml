@@ -2,13 +2,13 @@ version: 1
 cases:
   - name: records, without ads
     replies:
-      - request: GET https://html.duckduckgo.com/html/?q=ferry+timetable
+      - request: POST https://html.duckduckgo.com/html/ q=ferry+timetable&b=
         body: |
           <div id="links"><div class="result results_links result--ad"><a class="result__a" href="https://duckduckgo.com/y.js?ad_domain=deals.example">Cheap ferries</a></div>
           <div class="result results_links web-result"><h2><a class="result__a" href="//duckduckgo.com/l/?uddg=https%3A%2F%2Fharbour.example%2Ftimes&rut=1f">Ferry times</a></h2>
           <a class="result__snippet">The first <b>ferry</b> leaves at 7:15.</a></div></div>
     records:
-      - {title: "Ferry times", url: "https://duckduckgo.com/l/?uddg=https%3A%2F%2Fharbour.example%2Ftimes&rut=1f", snippet: "The first ferry leaves at 7:15."}
+      - {title: "Ferry times", url: "https://harbour.example/times", snippet: "The first ferry leaves at 7:15."}
   - name: no results
     replies:
       - body: |

@@ -31,3 +31,16 @@ cases:
       - body: |
           <main><section class="hit"><a href="https://harbour.example/times">Ferry times</a><p>The first <b>ferry</b> leaves at 7:15.</p></section></main>
     code: adapter_drift
+  - name: links that only a redirect explains, with dates and a language
+    args: [ferry, since=2026-03-01, until=2026-03-31, language=de]
+    replies:
+      - request: GET https://www.google.com/search?q=ferry&hl=en&udm=14&lr=lang_de&tbs=cdr%3A1%2Ccd_min%3A3%2F1%2F2026%2Ccd_max%3A3%2F31%2F2026
+        body: <div id="rso"><div class="MjjYud"><a href="/goto?url=CAESeg"><h3>Ferry times</h3></a></div></div>
+      - {request: "GET https://www.google.com/goto?url=CAESeg", status: 302, headers: {Location: "https://harbour.example/times"}}
+    records:
+      - {title: "Ferry times", url: "https://harbour.example/times"}
+  - name: such a link that leads nowhere is no result
+    replies:
+      - body: <div id="rso"><div class="MjjYud"><a href="/goto?url=CAESeg"><h3>Ferry times</h3></a></div></div>
+      - {status: 302, headers: {Location: /sorry/index}}
+    code: adapter_drift

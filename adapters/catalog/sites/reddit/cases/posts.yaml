@@ -2,17 +2,13 @@ version: 1
 cases:
   - name: records
     replies:
-      - request: GET https://www.reddit.com/r/golang/hot/.rss?limit=20
+      - request: GET https://www.reddit.com/r/golang/hot/
         body: |
-          <feed xmlns="http://www.w3.org/2005/Atom"><title>Posts</title>
-          <entry><id>t5_2a</id><title>Example</title><link href="https://www.reddit.com/r/example/"/><updated>2012-01-01T00:00:00+00:00</updated></entry>
-          <entry><id>t3_1b</id><title>Which router?</title><link href="https://www.reddit.com/r/example/comments/1b/which_router/"/>
-          <author><name>/u/user1</name></author><updated>2026-03-04T10:00:00+00:00</updated>
-          <content type="html">&lt;div class="md"&gt;&lt;p&gt;Mine is slow.&lt;/p&gt;&lt;/div&gt; &amp;#32; submitted by &amp;#32; &lt;a href="https://www.reddit.com/user/user1"&gt; /u/user1 &lt;/a&gt; [link] [comments]</content></entry></feed>
+          <shreddit-post post-title="Which router?" permalink="/r/example/comments/1b/which_router/" created-timestamp="2026-03-04T10:00:00.000000+0000" score="6" comment-count="2"><div slot="text-body">Mine is slow.</div></shreddit-post>
     records:
-      - {title: "Which router?", url: "https://www.reddit.com/r/example/comments/1b/which_router/", date: 2026-03-04, text: Mine is slow.}
+      - {title: "Which router?", url: "https://www.reddit.com/r/example/comments/1b/which_router/", date: 2026-03-04, text: Mine is slow., score: 6, comments: 2}
   - name: no results
-    replies: {body: '<feed xmlns="http://www.w3.org/2005/Atom"><title>Posts</title></feed>'}
+    replies: {body: "<main><p>This community doesn't have any posts yet</p></main>"}
     code: silent_zero
   - name: rate limit
     replies: {status: 429, body: 'Too Many Requests'}

@@ -19,3 +19,6 @@ cases:
   - name: drift
     replies: {body: '[{"timestamp": "20240101000512"}]'}
     code: adapter_drift
+  - name: a site that is withheld
+    replies: {status: 403, body: "AdministrativeAccessControlException: Blocked Site Error"}
+    code: http_status

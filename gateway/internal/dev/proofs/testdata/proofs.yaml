@@ -81,9 +81,9 @@ Reading:
     tests:
       - TestASiteIsSearchedThroughWhatItPublishes
       - TestTheModelsFindWhatSharesNoWord
-  - what: "The rung `endpoint`: public APIs of GitHub, Reddit, Lobsters, Hacker News, Wikipedia, arXiv, Bluesky, Mastodon, Stack Exchange, DEV, X and V2EX"
+  - what: "The rung `endpoint`: public APIs of GitHub, Lobsters, Hacker News, Wikipedia, arXiv, Bluesky, Mastodon, Stack Exchange, DEV, X and V2EX"
     documentation: written replies
-    tests: adapters/endpoints.TestEachEndpointAnswersItsPage
+    tests: adapters/catalog.TestEveryBuiltInPassesItsCases
   - what: "The rung `tls`: Chrome's handshake"
     stand_in: a TLS server that inspects the hello; no vendor's bot check
     tests: engines/fetch.TestImpersonationPassesASiteThatInspectsTheHello
