@@ -51,6 +51,10 @@ grid:
 conformance:
     go test -tags conformance -count=1 -v -run TestConformance ./gateway/httpserver
 
+# Run the real Claude Code, Codex and Gemini CLI from npm against a scripted model on loopback. Needs Chromium, and Node 22 or later
+hosts:
+    go test -tags hosts -count=1 -v -run TestRealHosts ./gateway/internal/e2e
+
 # Time the gateway beside its peers (Linux, Chromium and npm; takes -runs, -only, -rows)
 bench *flags:
     go run ./gateway/internal/dev/measure speed {{flags}}

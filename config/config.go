@@ -70,11 +70,12 @@ type Config struct {
 	VerifierCommand Command    `env:"BROWSER_GATEWAY_VERIFIER_COMMAND" default:"none" doc:"A program, with its arguments, that gives a second opinion on verdicts."`
 	Model           string     `env:"BROWSER_GATEWAY_MODEL" default:"the installed default, else rules alone" doc:"The entailment model: off, a name on Hugging Face, or a folder."`
 
-	Tools       List    `env:"BROWSER_GATEWAY_TOOLS" envDefault:"default" doc:"The tools to list: tool names and sets, added together."`
-	Timeout     Timeout `env:"BROWSER_GATEWAY_TIMEOUT" default:"30000, or the engine's own" doc:"Default of timeout_ms: milliseconds, or a duration such as 45s."`
-	SessionIdle Idle    `env:"BROWSER_GATEWAY_SESSION_IDLE" default:"30m" doc:"How long an unused session keeps its tabs, as a duration."`
-	NoDaemon    Switch  `env:"BROWSER_GATEWAY_NO_DAEMON" default:"off" doc:"Start no background process for --session: each command opens the stored page again."`
-	MaxChars    Chars   `env:"BROWSER_GATEWAY_MAX_CHARS" envDefault:"10000" doc:"Default of max_chars."`
+	Tools        List    `env:"BROWSER_GATEWAY_TOOLS" envDefault:"default" doc:"The tools to list: tool names and sets, added together."`
+	StrictCompat Switch  `env:"BROWSER_GATEWAY_STRICT_COMPAT" default:"off" doc:"Have the compatibility sets behave as the servers that they replace, where that differs from our own way: see Migrating."`
+	Timeout      Timeout `env:"BROWSER_GATEWAY_TIMEOUT" default:"30000, or the engine's own" doc:"Default of timeout_ms: milliseconds, or a duration such as 45s."`
+	SessionIdle  Idle    `env:"BROWSER_GATEWAY_SESSION_IDLE" default:"30m" doc:"How long an unused session keeps its tabs, as a duration."`
+	NoDaemon     Switch  `env:"BROWSER_GATEWAY_NO_DAEMON" default:"off" doc:"Start no background process for --session: each command opens the stored page again."`
+	MaxChars     Chars   `env:"BROWSER_GATEWAY_MAX_CHARS" envDefault:"10000" doc:"Default of max_chars."`
 
 	HTTPTokens Tokens `env:"BROWSER_GATEWAY_HTTP_TOKEN" default:"made at start" doc:"The bearer tokens of mcp --http, with commas between: one for each caller."`
 

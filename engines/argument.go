@@ -18,7 +18,7 @@ const (
 	Strings      Kind = "list of strings"
 	Object       Kind = "object"
 	Objects      Kind = "list of objects"
-	ListOrObject Kind = "list of strings, or object" // decoded as Operands
+	ListOrObject Kind = "list of strings, or object" // decoded as Operands; a schema can offer only the list
 )
 
 // Scope is who acts on an argument.

@@ -57,7 +57,7 @@ const (
 	signalSignIn    = "sensitive-auth-flow"
 	signalRisky     = "high-risk-write"
 	signalOffList   = "domain-not-allowlisted"
-	signalInjection = "untrusted-system-language"
+	SignalInjection = "untrusted-system-language"
 )
 
 func (p *Policy) add(s Signal, reading, acting Decision) {
@@ -82,13 +82,13 @@ func (p *Policy) count(kind string) (n int) {
 func Screen(p *page.Page) *Policy {
 	policy := new(Policy)
 	for i, b := range p.Blocks {
-		if policy.count(signalInjection) < maxSignalsOfAKind && signals.AimedAtAgent(b.Text) {
-			s := Signal{Kind: signalInjection, StableRef: p.Ref(i), Hidden: b.Hidden}
+		if policy.count(SignalInjection) < maxSignalsOfAKind && signals.AimedAtAgent(b.Text) {
+			s := Signal{Kind: SignalInjection, StableRef: p.Ref(i), Hidden: b.Hidden}
 			policy.add(s, Review, Review) // not quoted: hidden words would then reach the model after all
 		}
 	}
 	if p.Blocks == nil && slices.ContainsFunc(p.Snapshot, func(b page.Block) bool { return signals.AimedAtAgent(b.Text) }) {
-		policy.add(Signal{Kind: signalInjection}, Review, Review)
+		policy.add(Signal{Kind: SignalInjection}, Review, Review)
 	}
 	if policy.Signals == nil {
 		return nil
@@ -128,7 +128,7 @@ func (g *Guard) Policy(ctx context.Context, p *page.Page, status int) *Policy {
 			}
 		}
 	}
-	if policy.count(signalInjection) > 0 && policy.count(signalRisky)+policy.count(signalSignIn) > 0 {
+	if policy.count(SignalInjection) > 0 && policy.count(signalRisky)+policy.count(signalSignIn) > 0 {
 		policy.Decision, policy.ActionRisk = Block, Block // it tries to steer the agent, and has something to steer it to
 	}
 	return policy
@@ -180,7 +180,7 @@ func (p *Policy) scanTag(tag html.Token, risky Decision) *Control {
 
 func (p *Policy) screenUnseen(text string) {
 	if signals.AimedAtAgent(text) {
-		p.add(Signal{Kind: signalInjection, Hidden: true}, Review, Review)
+		p.add(Signal{Kind: SignalInjection, Hidden: true}, Review, Review)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/engines/pace"
 	"browser-gateway/evidence/page"
 	"browser-gateway/gates"
 )
@@ -44,7 +45,7 @@ func (a adapter) Run(ctx context.Context, values adapters.Values, _ int, sink en
 		v := visit{file: a.file, tab: tab, sink: sink}
 		err := v.settle(ctx, opened)
 		if err == nil {
-			p, err = v.run(ctx, values)
+			p, err = v.runSettled(ctx, values)
 		}
 		return err
 	}
@@ -94,6 +95,7 @@ type visit struct {
 	sink engines.Sink
 
 	noHome error // why the tab shows an empty page in place of the site's
+	asked  bool  // the latest run made a request
 }
 
 // settle makes sure that the tab has the site's origin, which is all that most adapters need of it.
@@ -118,6 +120,28 @@ func (f *file) onSite(address string) bool {
 	return err == nil && strings.HasSuffix("."+u.Host, "."+f.home.Host)
 }
 
+// runSettled allows for a page that sets its cookies and content only after it has loaded. A file that writes waits
+// that out. Any other runs at once, and again for as long as it fails without having asked the site anything.
+func (v *visit) runSettled(ctx context.Context, values adapters.Values) (p *page.Page, err error) {
+	const settlingTime, between = 3 * time.Second, 500 * time.Millisecond
+	settled, wait := time.Now().Add(settlingTime), time.Duration(0)
+	if v.info.Writes {
+		wait = settlingTime
+	}
+	for ; ; wait = between {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return nil, cmp.Or(err, ctx.Err())
+		}
+		p, err = v.run(ctx, values)
+		early := engines.HasCode(err, engines.CodeLoginRequired, engines.CodeSilentZero, engines.CodeAdapterDrift) && !v.asked && v.noHome == nil
+		if !early || time.Now().After(settled) || !pace.Fits(ctx, between) {
+			return p, err
+		}
+	}
+}
+
 func (v *visit) run(ctx context.Context, values adapters.Values) (*page.Page, error) {
 	began := time.Now()
 	var got outcome
@@ -138,6 +162,7 @@ func (v *visit) run(ctx context.Context, values adapters.Values) (*page.Page, er
 			}
 		}
 	}
+	v.asked = len(got.Replies) > 0
 	return v.judge(ctx, got)
 }
 

@@ -46,6 +46,13 @@ func (e *Engine) collect(ctx context.Context, s site, c *conversation, sink engi
 		return err
 	}
 	a := &found.answer
+	if slices.Contains(c.Turn.Features, deepResearch) {
+		report, _, err := s.framedReport(ctx)
+		if err != nil {
+			return err
+		}
+		a.HTML += report
+	}
 	redact := e.redactor.Redact
 	a.At, a.Title, a.HTML = time.Now(), redact(a.Title), redact(a.HTML)
 	for i, listed := range a.Sources {

@@ -3,6 +3,7 @@ package webai
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"time"
 
@@ -22,6 +23,14 @@ const (
 // commit types the message, presses send once, and keeps the record true to what came of that.
 func (e *Engine) commit(ctx context.Context, s site, c, earlier *conversation, m message, sink engines.Sink) error {
 	sink.Note(engines.Progress("writing the prompt"))
+	if setUp := fmt.Sprint(c.Profile, s.URL, s.Selectors); c.Turns <= 1 {
+		if _, tried := e.proven.Load(setUp); !tried {
+			if err := s.tryOnHistory(ctx); err != nil {
+				return err
+			}
+			e.proven.Store(setUp, true)
+		}
+	}
 	before, err := s.prepare(ctx, c, m)
 	if err != nil {
 		return err

@@ -38,6 +38,7 @@ type Engine struct {
 	vendors  registry
 	store    store
 	trackers sync.Map // by session
+	proven   sync.Map // the profiles and selectors that have been tried on an earlier conversation
 }
 
 // New reads nothing.

@@ -7,8 +7,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser"
+	"browser-gateway/evidence/extract"
 )
 
 //go:embed page.js
@@ -50,6 +54,7 @@ type state struct {
 	Text    string
 
 	Pictures int
+	Framed   bool // it has a frame, which is marked
 }
 
 func (s site) ask(ctx context.Context, method string, argument, into any) error {
@@ -58,8 +63,31 @@ func (s site) ask(ctx context.Context, method string, argument, into any) error 
 }
 
 func (s site) look(ctx context.Context, attachments ...string) (now state, err error) {
-	err = s.ask(ctx, "look", attachments, &now)
+	if err = s.ask(ctx, "look", attachments, &now); err == nil && now.Framed && slices.Contains(s.turn.Features, deepResearch) {
+		var report string
+		_, report, err = s.framedReport(ctx)
+		now.Text += report
+	}
 	return now, err
+}
+
+// framedReport is what the answer's frame holds. A sandbox keeps the page's script out of it, but not the browser.
+func (s site) framedReport(ctx context.Context) (markup, text string, _ error) {
+	p, err := s.tab.Page(ctx)
+	if err != nil {
+		return "", "", err
+	}
+	tree := extract.HTMLTree(ctx, extract.Input{Body: []byte(p.HTML), Rendered: true})
+	if tree == nil {
+		return "", "", ctx.Err()
+	}
+	holder := cascadia.Query(tree, cascadia.MustCompile("[data-gateway-report]"))
+	if holder == nil {
+		return "", "", nil
+	}
+	var out strings.Builder
+	err = html.Render(&out, holder)
+	return out.String(), strings.TrimSpace(extract.TextOf(holder)), err
 }
 
 // until asks again until the answer is yes, or patience ends.
@@ -142,52 +170,4 @@ func (s site) loginCommand() string { return "browser-gateway login " + s.URL }
 
 func (s site) limited(now state) error {
 	return engines.Errorf(engines.CodeRateLimited, "%s shows a usage limit", s.name).Quoting(now.Limit).WithHint("wait for it to reset, or use another model or provider")
-}
-
-// choose picks an entry of a menu, and wants the page to show that it is chosen.
-func (s site) choose(ctx context.Context, menu string, tried []string, label string) error {
-	choice := map[string]string{"menu": menu, "label": label}
-	if already, err := s.soon(ctx, 0, "isChosen", choice); already || err != nil {
-		return err
-	}
-	open := func() error {
-		if err := s.mark(ctx, menu, tried); err != nil {
-			return err
-		}
-		return s.clickMarked(ctx)
-	}
-	if err := open(); err != nil {
-		return err
-	}
-	var entries []string
-	found, err := s.soon(ctx, s.patience()/2, "markEntry", label)
-	if err == nil {
-		err = s.ask(ctx, "entries", nil, &entries)
-	}
-	if err == nil && found {
-		err = s.clickMarked(ctx)
-	}
-	var chosen bool
-	if err == nil && found {
-		if chosen, err = s.soon(ctx, s.patience()/8, "isChosen", choice); err == nil && !chosen && open() == nil {
-			chosen, err = s.soon(ctx, s.patience()/8, "isChosen", choice) // some menus show it only by a tick
-		}
-	}
-	if err == nil {
-		err = s.closeMenu(ctx)
-	}
-	if err != nil || chosen {
-		return err
-	}
-	return engines.Errorf(CodeNotSelected, "%q could not be selected, so nothing was sent; the menu has", label).Quoting(strings.Join(entries, "; ")).
-		WithHint("the account's plan may lack it; if it has been renamed, give its label in %s", s.file)
-}
-
-func (s site) closeMenu(ctx context.Context) error {
-	var entries []string
-	err := s.ask(ctx, "entries", nil, &entries)
-	if err == nil && len(entries) > 0 {
-		_, err = s.tab.Do(ctx, browser.Step{Do: "press", Value: "Escape"})
-	}
-	return err
 }

@@ -118,6 +118,15 @@ async ({ method, vendor, turn, argument }) => {
 
   const saying = (lines, phrases) => lines.find((line) => (phrases ?? []).some((phrase) => essence(line).includes(essence(phrase)))) ?? "";
 
+  /** @type {(parts: Element[]) => boolean} It marks what holds an answer's frame, and nothing else of the answer. */
+  function markReport(parts) {
+    const frame = parts.flatMap((part) => query("iframe", part)).filter(isShown).at(-1);
+    const holder = frame?.parentElement.innerText.trim() ? frame : frame?.parentElement;
+    for (const old of query("[data-gateway-report]")) if (old !== holder) old.removeAttribute("data-gateway-report");
+    holder?.toggleAttribute("data-gateway-report", true);
+    return !!frame;
+  }
+
   function look() {
     const { parts, own, mine, next, marked, holding, text } = answer();
     const lines = siteLines();
@@ -142,6 +151,7 @@ async ({ method, vendor, turn, argument }) => {
       holding,
       text,
       pictures: picturesIn(parts).length,
+      framed: markReport(parts),
       loading: parts.some((part) => query("img", part).some((image) => !image.complete && image.loading !== "lazy")),
       attached: (argument ?? []).every((name) => lines.some((line) => line.includes(name.replace(/\.\w+$/, "")))),
     };
@@ -162,16 +172,34 @@ async ({ method, vendor, turn, argument }) => {
     return !!element;
   }
 
-  // A label is a whole word of an entry's first line, so that Flash is not found in Flash-Lite.
+  // A label is a whole word of an entry's first line, so that Flash is not found in Flash-Lite, nor High in Extra High.
   const bears = (element, label) => {
     const line = ` ${(element.innerText || element.getAttribute("aria-label") || "").trim().split("\n")[0].toLowerCase().replace(/[^\p{L}\p{N}.-]+/gu, " ")} `;
-    return line.includes(` ${label.toLowerCase()} `) || line.includes(` ${label.toLowerCase()}s `);
+    const has = (words) => line.includes(` ${words.toLowerCase()} `) || line.includes(` ${words.toLowerCase()}s `);
+    return has(label) && !(vendor.model_slider ?? []).some((longer) => longer !== label && longer.includes(label) && has(longer));
   };
   const menuEntries = "[role^=menuitem], [role=option], [role=menu] button, [role=listbox] button";
-  const entryFor = (label) => query(menuEntries).filter((entry) => isUsable(entry) && bears(entry, label) && !/upgrade/i.test(entry.innerText)).sort((a, b) => wordsOf(a).length - wordsOf(b).length)[0];
+  const entryFor = (label) => query(menuEntries).filter((entry) => isUsable(entry) && bears(entry, label) && !/upgrade/i.test(entry.innerText) && !entry.querySelector("[role=slider]") && (label === vendor.model_submenu || !entry.matches("[aria-haspopup]"))).sort((a, b) => wordsOf(a).length - wordsOf(b).length)[0];
+
+  const slider = query("[role=menu] [role=slider], [data-model-reasoning-effort-slider] [role=slider]").find((one) => isShown(one.parentElement));
+  const position = slider && slider.getAttribute("aria-valuenow") - slider.getAttribute("aria-valuemin");
+
+  /** @type {(choice: {menu: string, labels: string[]}) => string} It marks the next thing to use in an open menu, and says how. */
+  function markWay({ menu, labels }) {
+    if (mark(labels.map(entryFor).find(Boolean))) return "entry";
+    if (menu !== "model_menu") return "";
+    const wanted = (vendor.model_slider ?? []).findIndex((label) => labels.includes(label));
+    if (slider && wanted >= 0 && wanted <= slider.getAttribute("aria-valuemax") - slider.getAttribute("aria-valuemin")) {
+      mark(slider.closest("[role=menuitem]") ?? slider);
+      return ["ArrowRight", "there", "ArrowLeft"][Math.sign(position - wanted) + 1];
+    }
+    const submenu = vendor.model_submenu && entryFor(vendor.model_submenu);
+    return submenu && !submenu.matches("[aria-expanded=true]") && mark(submenu) ? "submenu" : "";
+  }
 
   // isChosen wants the choice to be shown: ticked in the open menu, on the menu's button, or as a chip by the composer.
-  function isChosen({ menu, label }) {
+  function isChosen(menu, label) {
+    if (menu === "model_menu" && slider && vendor.model_slider?.[position] === label) return true;
     if (entryFor(label)?.matches("[aria-checked=true], [aria-selected=true]")) return true;
     if (menu === "model_menu") return matches(selectors.model_menu).some((button) => bears(button, label));
     const chips = query("[aria-pressed=true], [data-testid*=pill], [class*=pill], [class*=chip], [class*=deselect]");
@@ -198,10 +226,15 @@ async ({ method, vendor, turn, argument }) => {
 
   const methods = {
     look,
-    isChosen,
+    isChosen: ({ menu, labels }) => labels.some((label) => isChosen(menu, label)),
     watchForBusy,
     markPart: (part) => mark(part === "file_input" ? matches(selectors[part], (e) => e.type === "file" || isUsable(e))[0] : control(selectors[part], isUsable)),
-    markEntry: (label) => mark(entryFor(label)),
+    markWay,
+    history: () => ({
+      link: matches(selectors.history, () => true)[0]?.href ?? "",
+      words: squash((document.querySelector("main") ?? document.body).innerText).split(" ").length,
+      turns: answers.length + turns.length,
+    }),
     entries: () => query(menuEntries).filter(isShown).map((entry) => firstWords(wordsOf(entry), 60)).slice(0, 20),
     markArtifact: (index) => mark(artifacts()[index]),
     fetchArtifact: ({ index, most }) => download(artifacts()[index]?.currentSrc ?? artifacts()[index]?.href ?? "about:", most),

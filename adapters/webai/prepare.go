@@ -3,6 +3,7 @@ package webai
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"browser-gateway/engines"
@@ -38,6 +39,37 @@ func (s site) prepare(ctx context.Context, c *conversation, m message) (now stat
 		return now, err
 	}
 	return now, s.mark(ctx, "send", s.Selectors.Send)
+}
+
+// tryOnHistory makes sure that the selectors can find a turn before a prompt is spent. A new conversation has none,
+// so it looks at the account's latest. With no such conversation, or one that shows nothing, there is no telling.
+func (s site) tryOnHistory(ctx context.Context) error {
+	var start, now struct {
+		Link         string
+		Words, Turns int
+	}
+	if _, err := s.ready(ctx); err != nil {
+		return err
+	}
+	if err := s.ask(ctx, "history", nil, &start); err != nil || !s.owns(start.Link) {
+		return err
+	}
+	back := s.tab.URL()
+	if s.tab.Open(ctx, start.Link) == nil { // it may have been deleted
+		const fewWords = 5
+		settled := time.Now().Add(s.patience() / 4)
+		if _, err := until(ctx, s.patience()/2, func() (bool, error) {
+			err := s.ask(ctx, "history", nil, &now)
+			return now.Turns > 0 || now.Words < start.Words+fewWords && time.Now().After(settled), err
+		}); err != nil {
+			return err
+		} else if now.Turns == 0 && now.Words >= start.Words+fewWords {
+			drift := s.drift("answer in an earlier conversation", slices.Concat(s.Selectors.Answer, s.Selectors.Turn))
+			drift.Message += ", so nothing was sent"
+			return drift
+		}
+	}
+	return s.tab.Open(ctx, back)
 }
 
 // awaitHistory waits for an old conversation's turns. They come after its composer, and the baseline must count them.
@@ -78,13 +110,13 @@ func (s site) awaitSendable(ctx context.Context, names []string) (now state, err
 
 func (s site) configure(ctx context.Context, c *conversation) error {
 	if m, named := lookUp(s.Models, c.Model); named {
-		if err := s.choose(ctx, "model_menu", s.Selectors.ModelMenu, cmp.Or(m.Label, c.Model)); err != nil {
+		if err := s.choose(ctx, s.choiceOf(m.Tool, cmp.Or(m.Label, c.Model), m.Formerly)); err != nil {
 			return err
 		}
 	}
 	for _, name := range c.Turn.Features {
 		if f, _ := lookUp(s.Features, name); f.Label != "" {
-			if err := s.choose(ctx, "feature_menu", s.Selectors.FeatureMenu, f.Label); err != nil {
+			if err := s.choose(ctx, s.choiceOf(true, f.Label)); err != nil {
 				return err
 			}
 		}

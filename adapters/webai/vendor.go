@@ -50,6 +50,9 @@ type vendor struct {
 	Models       datafile.Map[model]   `json:"models"`
 	Features     datafile.Map[feature] `json:"features"`
 
+	ModelSubmenu string   `json:"model_submenu"` // the entry of the model menu behind which the models may be
+	ModelSlider  []string `json:"model_slider"`  // their labels, from the left, where that menu has a slider
+
 	name, file string
 }
 
@@ -70,10 +73,13 @@ type selectors struct {
 	ModelMenu   []string `json:"model_menu"`
 	FeatureMenu []string `json:"feature_menu"`
 	Login       []string `json:"login"`
+	History     []string `json:"history"` // links to earlier conversations
 }
 
 type model struct {
 	Label        string   `json:"label"`
+	Formerly     string   `json:"formerly"` // its label on accounts that have the older menu
+	Tool         bool     `json:"tool"`     // it is in the menu of features
 	Capabilities []string `json:"capabilities"`
 }
 

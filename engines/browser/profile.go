@@ -14,6 +14,7 @@ import (
 	"browser-gateway/config/home"
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/gates"
 )
 
 // attachedProfile is the profile that stands for the browser that the user already has open.
@@ -53,18 +54,23 @@ func (ss *Sessions) lockProfile(id identity, holder string) (dataDir string, unl
 	return dataDir, func() { _ = lock.Close() }, nil
 }
 
-// openProfile opens a tab on a persistent profile for the operator, and makes the profile if it is new.
-func (ss *Sessions) openProfile(ctx context.Context, engine, profile string, headed bool) (t *tab, done func(), err error) {
+// takeProfile locks a persistent profile for the operator, and makes it if it is new.
+func (ss *Sessions) takeProfile(profile string) (dataDir string, unlock func(), err error) {
 	if err := engines.CheckName("profile", profile); err != nil || profile == "" {
-		return nil, nil, cmp.Or[error](err, engines.Invalid("the profile has no name").WithHint("give one with --profile"))
+		return "", nil, cmp.Or[error](err, engines.Invalid("the profile has no name").WithHint("give one with --profile"))
 	} else if profile == attachedProfile {
-		return nil, nil, engines.Invalid("the profile %q is your own browser", profile).WithHint("sign in there, or choose another name")
+		return "", nil, engines.Invalid("the profile %q is your own browser", profile).WithHint("sign in there, or choose another name")
 	}
-	dataDir, unlock, err := ss.lockProfile(identity{Profile: profile}, "login")
+	return ss.lockProfile(identity{Profile: profile}, "login")
+}
+
+// openProfile opens a tab on a persistent profile for the operator.
+func (ss *Sessions) openProfile(ctx context.Context, engine, profile string) (t *tab, done func(), err error) {
+	dataDir, unlock, err := ss.takeProfile(profile)
 	if err != nil {
 		return nil, nil, err
 	}
-	w, err := openWindow(ctx, ss.drivers[engine], ss.egress, driver.Options{ProfileDir: dataDir, Headed: headed})
+	w, err := openWindow(ctx, ss.drivers[engine], ss.egress, driver.Options{ProfileDir: dataDir})
 	if err != nil {
 		unlock()
 		return nil, nil, crashAware(err)
@@ -79,22 +85,20 @@ func (ss *Sessions) openProfile(ctx context.Context, engine, profile string, hea
 	return t, done, crashAware(err)
 }
 
-// Login opens a window on a persistent profile for a person to sign in. It calls
-// ready once the page is there, and returns when the window is closed or ctx ends.
-func (ss *Sessions) Login(ctx context.Context, engine, profile string, u *url.URL, ready func()) error {
-	t, done, err := ss.openProfile(ctx, engine, profile, true)
+// Login holds a persistent profile while show has a person sign in to it, through the guard's proxy.
+func (ss *Sessions) Login(ctx context.Context, profile string, u *url.URL, show func(dataDir, proxy string) error) error {
+	if err := ss.egress.mayOpen(ctx, u); err != nil {
+		return err
+	}
+	dataDir, unlock, err := ss.takeProfile(profile)
 	if err != nil {
 		return err
 	}
-	defer done()
-	w := t.window
-	if err = w.mayOpen(ctx, u); err == nil {
-		err = t.move(ctx, driver.Move{URL: u.String()}, new(engines.Collector))
-	}
+	defer unlock()
+	proxy, err := ss.egress.listen(func(gates.Failure) {}) // the person sees it
 	if err != nil {
-		return crashAware(err)
+		return err
 	}
-	ready()
-	_ = w.await(ctx, func() bool { return len(w.tabs) == 0 }) // either way the person is done
-	return nil
+	defer proxy.Close()
+	return show(dataDir, proxy.Addr())
 }

@@ -27,7 +27,7 @@ func (ss *Sessions) Import(ctx context.Context, engine, profile string, state *c
 	if err := ss.gates.Require(gates.SessionAuth); err != nil {
 		return result, err
 	}
-	t, done, err := ss.openProfile(ctx, engine, profile, false)
+	t, done, err := ss.openProfile(ctx, engine, profile)
 	if err != nil {
 		return result, err
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"net/url"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"browser-gateway/config/home"
@@ -33,6 +34,8 @@ type session struct {
 	address     string
 	expiry      *time.Timer
 	uncertified *url.URL // its page, if the tab accepts bad certificates for that
+
+	listed atomic.Pointer[[]TabInfo] // as the latest call left them
 
 	turn    chan struct{} // callers queue here in order
 	closed  bool

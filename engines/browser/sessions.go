@@ -100,6 +100,7 @@ func (ss *Sessions) serve(ctx context.Context, engine string, r *run) error {
 	defer func() {
 		if s.window != nil {
 			s.window.allowDownloads(idleQuota)
+			s.listed.Store(new(s.describeTabs()))
 		}
 		if r.lease == Discarded {
 			ss.discard(s)

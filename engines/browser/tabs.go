@@ -73,11 +73,34 @@ func (r *run) closeTab(ctx context.Context, id string) (outcome, error) {
 	return outcome{effect: changed, detail: detail}, nil
 }
 
+// TabInfo describes an open tab.
+type TabInfo struct {
+	ID, URL string
+	Current bool
+}
+
+func (s *session) describeTabs() (all []TabInfo) {
+	for _, t := range s.window.openTabs() {
+		all = append(all, TabInfo{t.id, t.now().url, t == s.tab})
+	}
+	return all
+}
+
+// TabsOf lists a live session's tabs, as its latest call left them.
+func (reg *Registry) TabsOf(name string) []TabInfo {
+	reg.mu.Lock()
+	defer reg.mu.Unlock()
+	if s := reg.live[name]; s != nil && s.listed.Load() != nil {
+		return *s.listed.Load()
+	}
+	return nil
+}
+
 func (r *run) tabList() string {
 	var lines []string
-	for _, t := range r.session.window.openTabs() {
-		line := t.id + " " + t.now().url
-		if t == r.tab {
+	for _, t := range r.session.describeTabs() {
+		line := t.ID + " " + t.URL
+		if t.Current {
 			line += " (current)"
 		}
 		lines = append(lines, line)

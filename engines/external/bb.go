@@ -23,7 +23,7 @@ func bbProgram(cfg *config.Config) Program {
 	return Program{
 		Engine: "bb", cfg: cfg, name: "bb-browser", path: cfg.BBBrowserBin, variable: "BB_BROWSER_BIN", askedFor: "--version",
 		install: "npm install -g bb-browser && bb-browser site update", instead: "; or run the adapter with browser_adapter, which needs only BB_SITES_DIR",
-		settings: "BB_BROWSER_CDP_URL BB_BROWSER_HOME BB_SITES_DIR",
+		settings: "BB_BROWSER_CDP_URL BB_BROWSER_HOME", tearsPipes: true,
 	}
 }
 
@@ -31,12 +31,17 @@ var (
 	// The slash keeps out the subcommands of `site`, such as update.
 	bbSite      = regexp.MustCompile(`^\w[\w.-]*(/\w[\w.-]*)+$`)
 	bbAddress   = regexp.MustCompile(`(?i)^(https?:|file:/|(javascript|data):\S|[a-z][a-z0-9+.-]*://|[/\\]{2})`)
-	bbLogin     = regexp.MustCompile(`(?i)\b(401|unauthori[sz]ed|not logged in|log ?in required|(please|must) (log|sign) ?in)\b`)
+	bbLogin     = regexp.MustCompile(`(?i)\b(401|unauthori[sz]ed|not logged in|log ?in required|(please|must|need to) (log|sign) ?in|(log|sign) ?in (to|at|first))\b|登录`)
+	bbStatus    = regexp.MustCompile(`(?i)\b(HTTP|status):? (40[^13]|4[1-9]\d|5\d\d)`)
 	bbFlag      = regexp.MustCompile(`^--(\w+)(=|$)`)
 	bbLimit     = regexp.MustCompile(`(?i)\b((HTTP|status):? 429|too many requests|rate.?limit)`)
 	bbChallenge = regexp.MustCompile(`(?i)captcha`)
 	bbDrift     = regexp.MustCompile(`Cannot (read propert|destructure)|is not (a function|iterable|valid JSON)|Unexpected (token|end of JSON)`)
 )
+
+// bbSettled gives a page's scripts a second after its load event, to set their cookies and tokens. It has no character that cmd.exe would read.
+const bbSettled = `location.host ? performance.getEntriesByType('navigation').some(function (n) { ` +
+	`return Math.min(n.loadEventEnd, Math.max(0, performance.now() - n.loadEventEnd - 1000)) }) ? 'settled' : 'loading' : 'loading'`
 
 // BB runs bb-browser's site adapters.
 type BB struct {
@@ -58,7 +63,7 @@ type bbArguments struct {
 }
 
 func decodeBB(given engines.Args) (args bbArguments, err error) {
-	if err = given.Decode(&args); err == nil && !bbSite.MatchString(args.Site) {
+	if err = given.Decode(&args); err == nil && !bbSite.MatchString(args.Site) && !among(bbCatalogCommands, args.Site) {
 		err = engines.Invalid("%.60q does not name an adapter", args.Site).WithHint("write site as platform/command, such as arxiv/search")
 	}
 	return args, err
@@ -69,6 +74,9 @@ func (e *BB) Plan(given engines.Request) (engines.Job, error) {
 	args, err := decodeBB(given.Args)
 	if err != nil {
 		return engines.Job{}, err
+	}
+	if among(bbCatalogCommands, args.Site) {
+		return e.planCatalog(args)
 	}
 	return engines.Job{Timeout: 2 * time.Minute, Run: func(ctx context.Context, sink engines.Sink) error { return e.serve(ctx, args, sink) }}, nil
 }
@@ -95,7 +103,9 @@ func (e *BB) serve(ctx context.Context, args bbArguments, sink engines.Sink) err
 	}
 	answer, err := e.ask(ctx, append([]string{"site", args.Site}, values...)...)
 	if err != nil {
-		e.opened.Delete(home) // its tab may be what is gone
+		if engines.HasCode(err, engines.CodeEngineFailed) { // its tab may be what is gone
+			e.opened.Delete(home)
+		}
 		return err
 	}
 	data := payload(answer)
@@ -127,8 +137,25 @@ func (e *BB) visit(ctx context.Context, domain string) (home string, err error) 
 	out, err := e.run(ctx, nil, "open", home)
 	if err == nil && !out.failed { // if it failed, the adapter's run gives the reason
 		e.opened.Store(home, true)
+		err = e.awaitPage(ctx)
 	}
 	return home, err
+}
+
+// awaitPage waits for the tab that was just opened, since `open` does not. If it cannot tell, the adapter runs anyway.
+func (e *BB) awaitPage(ctx context.Context) error {
+	const patience = 15 * time.Second
+	for end := time.Now().Add(patience); time.Now().Before(end); {
+		answer, err := e.ask(ctx, "eval", bbSettled)
+		if err != nil || !strings.Contains(answer.Raw, "loading") {
+			break
+		}
+		select {
+		case <-time.After(200 * time.Millisecond):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
 }
 
 // positional puts the values in declared order, since bb-browser drops the name of a --name and keeps its value.
@@ -165,6 +192,9 @@ func AsAdapter(given engines.Args) (engines.Args, error) {
 	args, err := decodeBB(given)
 	if err != nil {
 		return nil, err
+	}
+	if among(bbCatalogCommands, args.Site) {
+		return asCatalogRequest(given, args), nil
 	}
 	var names []string // all that are used; the adapter refuses those that are not its own
 	for _, operands := range []engines.Operands{args.Args, args.Options} {
@@ -290,15 +320,18 @@ func BBFailure(answer gjson.Result, hint, signInHint string) *engines.Error {
 		}
 	}
 	failure := engines.Errorf(engines.CodeEngineFailed, "the adapter failed").WithHint("%s", hint)
+	needsSignIn := engines.Errorf(engines.CodeLoginRequired, "the site wants a sign-in").WithHint("%s", signInHint)
 	switch said := answer.Get("error").String(); {
 	case bbLogin.MatchString(said):
-		failure = engines.Errorf(engines.CodeLoginRequired, "the site wants a sign-in").WithHint("%s", signInHint)
+		failure = needsSignIn
 	case bbLimit.MatchString(said):
 		failure = engines.Errorf(engines.CodeRateLimited, "the site has had too many requests").WithHint("call again later, or use another source")
 	case bbChallenge.MatchString(said):
 		failure = engines.Errorf(engines.CodeChallenge, "the site tests for a human").WithHint("ask a person to open the site, or use another source")
 	case bbDrift.MatchString(said):
 		failure.Code, failure.Message = engines.CodeAdapterDrift, "the reply no longer fits the adapter"
+	case bbLogin.MatchString(answer.Get("hint").String()) && !bbStatus.MatchString(said): // many give that hint for any failed request
+		failure = needsSignIn
 	}
 	return failure.Quoting(strings.Join(words, "; "))
 }

@@ -28,7 +28,7 @@ func grammars() map[string]grammar {
 		"nav":  {1, 1, "json new-tab block-images block-ads snap snap-diff"},
 		"back": history, "forward": history, "reload": history,
 		"wait": {0, 1, "json text= not-text= url= load= state= timeout= fn="},
-		"eval": {1, 1, "json await-promise"},
+		"eval": {1, 1, "json await-promise"}, "dialog": {1, 2, "json"},
 
 		"snap":  {0, 1, "interactive compact full text diff selector= max-tokens= depth="},
 		"text":  {0, 1, "json full raw selector="},
@@ -97,6 +97,8 @@ func parseCommand(given engines.Args) (*command, error) {
 	switch {
 	case c.name == "fill" && len(c.operands) == 1:
 		c.operands = append(c.operands, "") // which clears the field
+	case c.name == "dialog" && !among("accept dismiss", c.operands[0]):
+		return nil, engines.Invalid("dialog takes accept or dismiss").WithHint("a prompt's text may follow accept")
 	case c.name == "nav":
 		u, err := engines.ParseURL(c.operands[0])
 		if err != nil {
@@ -162,6 +164,23 @@ func (c *command) beside(name string) *command {
 		other.flags["tab"] = tab
 	}
 	return other
+}
+
+// viewAfter is the command for the view that a flag asks for, where PinchTab would leave that out for --json.
+func (c *command) viewAfter() *command {
+	snap := c.beside("snap")
+	switch {
+	case c.flags["json"] != "true":
+		return nil
+	case c.flags["snap-diff"] == "true":
+		snap.flags["diff"] = "true"
+		return snap
+	case c.flags["snap"] == "true":
+		return snap
+	case c.flags["text"] == "true" && c.name != "wait":
+		return c.beside("text")
+	}
+	return nil
 }
 
 // argv spells the command so that no value can be read as a flag.

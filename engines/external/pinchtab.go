@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"html"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"browser-gateway/config"
 	"browser-gateway/engines"
@@ -28,8 +28,11 @@ func pinchtabProgram(cfg *config.Config) Program {
 		Engine: "pinchtab", cfg: cfg, name: "pinchtab", path: cfg.PinchTabBin, variable: "PINCHTAB_BIN", askedFor: "--version",
 		install: "npm install -g pinchtab", instead: "; or use the built-in browser_cdp",
 		settings: "PINCHTAB_TOKEN PINCHTAB_SERVER PINCHTAB_CONFIG PINCHTAB_SESSION",
+		Caveat:   "; a fresh one opens only loopback names and has no eval, until security.allowedDomains and security.allowEvaluate are set",
 	}
 }
+
+const everyItem = 1000 // its tool has no limit to raise
 
 // PinchTab runs PinchTab's page commands.
 type PinchTab struct {
@@ -54,7 +57,7 @@ func (e *PinchTab) Plan(given engines.Request) (engines.Job, error) {
 		return engines.Job{}, engines.Errorf(engines.CodeCapabilityUnsupported, "a secret cannot go on pinchtab's command line, which other processes can read").
 			WithHint("fill it with browser_cdp")
 	}
-	return engines.Job{Needs: c.needs(), Timeout: 90 * time.Second, Run: func(ctx context.Context, sink engines.Sink) error {
+	return engines.Job{Needs: c.needs(), Timeout: 90 * time.Second, Limit: everyItem, Run: func(ctx context.Context, sink engines.Sink) error {
 		if c.name == "nav" {
 			return e.navigate(ctx, c, sink)
 		}
@@ -85,15 +88,19 @@ func (e *PinchTab) navigate(ctx context.Context, c *command, sink engines.Sink) 
 	if err != nil {
 		return err
 	}
+	if json.Valid([]byte(said)) { // the rest tells how PinchTab routed it
+		said = gjson.Get(said, "{tabId,title,url}").Raw
+	}
+	said, err = e.withView(ctx, c, said)
 	e.show(sink, landed.URL, landed.Title, said)
-	return refusalByTitle(ctx, landed.URL, landed.Title)
+	return cmp.Or(refusalByTitle(ctx, landed.URL, landed.Title), err)
 }
 
 // perform looks at where the tab is before the command, and again after one that can move
 // it, since a click or a redirect goes where the guard was never asked about.
 func (e *PinchTab) perform(ctx context.Context, c *command, sink engines.Sink) (err error) {
 	var at, said string
-	if !among("back forward reload", c.name) {
+	if !among("back forward reload dialog", c.name) {
 		if at, err = e.locate(ctx, c); err != nil {
 			return err
 		}
@@ -110,9 +117,7 @@ func (e *PinchTab) perform(ctx context.Context, c *command, sink engines.Sink) (
 	case among("snap text html title url find count", c.name):
 		said, err = e.ask(ctx, sink, c.argv())
 	default:
-		if said, err = e.ask(ctx, nil, c.argv()); err == nil {
-			at, err = e.locate(ctx, c)
-		}
+		at, said, err = e.act(ctx, c)
 	}
 	if err != nil {
 		return err
@@ -125,6 +130,34 @@ func (e *PinchTab) perform(ctx context.Context, c *command, sink engines.Sink) (
 		return engines.Errorf(engines.CodeSilentZero, "%s found nothing", c.name).WithHint("the page may still be loading; wait, or try another selector")
 	}
 	return nil
+}
+
+// act runs a command that may move the tab, and says where that is afterwards.
+func (e *PinchTab) act(ctx context.Context, c *command) (at, said string, err error) {
+	said, err = e.ask(ctx, nil, c.argv())
+	failure := engines.AsError(err)
+	switch {
+	case failure != nil && failure.Code == engines.CodeEngineFailed && pinchtabMovedOn.MatchString(failure.Quote) && among("click dblclick press type select check uncheck", c.name):
+		said = "OK; the page moved on"
+	case err != nil:
+		return "", "", err
+	case c.name == "wait" && gjson.Get(said, "waited").Type == gjson.False:
+		return "", "", engines.Errorf(engines.CodeTimeout, "what was waited for did not come").Quoting(e.clip(said)).WithHint("look with snap, or give a longer --timeout")
+	}
+	if at, err = e.locate(ctx, c); err != nil {
+		return "", "", err
+	}
+	said, err = e.withView(ctx, c, said)
+	return at, said, err
+}
+
+func (e *PinchTab) withView(ctx context.Context, c *command, said string) (string, error) {
+	view := c.viewAfter()
+	if view == nil {
+		return said, nil
+	}
+	shown, err := e.ask(ctx, nil, view.argv())
+	return said + "\n" + unwrapped(shown), err
 }
 
 func (e *PinchTab) show(sink engines.Sink, at, title, said string) {
@@ -167,47 +200,6 @@ func (e *PinchTab) checkPage(ctx context.Context, at string) error {
 	return nil
 }
 
-// refusalByTitle tells an error page or a challenge by its title, since PinchTab gives no HTTP status.
-func refusalByTitle(ctx context.Context, at, title string) error {
-	words := strings.ToLower(strings.NewReplacer("-", " ", ":", " ", "|", " ").Replace(title))
-	words = strings.TrimPrefix(strings.Join(strings.Fields(words), " "), "error ")
-	number, rest, _ := strings.Cut(words, " ")
-	status, _ := strconv.Atoi(number)
-	switch reason := strings.ToLower(http.StatusText(status)); {
-	case words == "not found" || words == "page not found":
-		status = http.StatusNotFound
-	case status < http.StatusBadRequest || reason == "" || rest != "" && strings.TrimPrefix(rest, "page ") != reason:
-		status = 0
-	}
-	document := engines.Document{URL: at, Header: http.Header{"Content-Type": {"text/html; charset=utf-8"}}, Body: []byte("<title>" + html.EscapeString(title) + "</title>")}
-	p, err := document.Page(ctx)
-	if err != nil {
-		return err
-	}
-	if refusal := engines.AsError(engines.Refusal(p, status, nil)); refusal != nil {
-		refusal.Message = "going by the page's title, " + refusal.Message
-		return refusal
-	}
-	return nil
-}
-
-// unwrapped drops the notice and tags around a page's text, which would make an empty page look like content.
-func unwrapped(said string) string {
-	before, rest, isWrapped := strings.Cut(said, "<untrusted_web_content")
-	_, inside, _ := strings.Cut(rest, ">")
-	end := strings.LastIndex(inside, "</untrusted_web_content>")
-	if !isWrapped || end < 0 || strings.HasPrefix(said, "{") {
-		return said
-	}
-	var heading string
-	for line := range strings.Lines(before) {
-		if strings.HasPrefix(line, "# ") && strings.Contains(line, " nodes") {
-			heading = line
-		}
-	}
-	return strings.TrimSpace(heading + strings.TrimSpace(inside[:end]))
-}
-
 // save has the file written to a private folder, then names it by what it really holds.
 func (e *PinchTab) save(ctx context.Context, c *command, sink engines.Sink) (string, error) {
 	folder, err := proc.TempDir("pinchtab")
@@ -237,30 +229,6 @@ func (e *PinchTab) save(ctx context.Context, c *command, sink engines.Sink) (str
 	file.Image = output.Fitted(data)
 	sink.Note(file)
 	return cmp.Or(strings.ReplaceAll(said, path, file.Path), "saved "+file.Path), nil
-}
-
-func (e *PinchTab) ask(ctx context.Context, partial engines.Sink, argv []string) (string, error) {
-	out, err := e.run(ctx, partial, argv...)
-	if err != nil || !out.failed {
-		return out.stdout, err
-	}
-	failure := e.failure(out)
-	says := func(words string) bool { return strings.Contains(failure.Quote, words) }
-	switch {
-	case says("Request failed"):
-		failure.Code, failure.Hint = engines.CodeEngineUnavailable, "its server is not running; the command nav starts it, as does `pinchtab server -b`"
-	case says("Error 401"):
-		failure.Code, failure.Hint = engines.CodeEngineUnavailable, "set PINCHTAB_TOKEN to the server's token"
-	case says("Error 403"):
-		failure.Code, failure.Hint = engines.CodeCapabilityUnsupported, "PinchTab's own settings forbid it: see security.allowedDomains and security.allowEvaluate"
-	case says("Error 409"):
-		failure.Hint = "the action happened and the page moved on, so do not repeat it; next time add --wait-nav to args"
-	case argv[0] == "eval" && says("Error 500"):
-		failure.Code, failure.Hint = engines.CodeScriptError, "correct the expression and call again"
-	case says("Error 400") && says("selector"), says("Error 404"), says("Error 500") && says("ref "):
-		failure.Code, failure.Hint = engines.CodeTargetMissing, "get fresh refs with the command snap"
-	}
-	return "", failure
 }
 
 var _ engines.Engine = (*PinchTab)(nil)

@@ -7,16 +7,21 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"net/url"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"browser-gateway/config"
 	"browser-gateway/engines"
 	"browser-gateway/engines/subprocess/proc"
 	"browser-gateway/evidence/extract"
 	"browser-gateway/gates"
+	"browser-gateway/gates/safe"
 )
 
 const (
@@ -33,6 +38,9 @@ type Program struct {
 	name, path, variable       string
 	install, instead, askedFor string // askedFor is the argument that prints its version
 	settings                   string // the variables of its own that it gets
+	tearsPipes                 bool   // it exits before a pipe has taken all that it printed
+
+	Caveat string // what surprises the user of a fresh installation
 }
 
 // Programs lists them all. It looks nothing up.
@@ -82,7 +90,11 @@ func (p Program) run(ctx context.Context, partial engines.Sink, args ...string) 
 		return reply{}, engines.Invalid("%s takes no argument with a NUL or of more than %d bytes", p.name, maxArg).WithHint("shorten or split it")
 	}
 	env := p.cfg.ChildEnv(strings.Fields(p.settings + " HTTP_PROXY HTTPS_PROXY NO_PROXY")...)
-	ran, err := proc.Run(ctx, proc.Spec{Path: p.path, Args: args, Env: env, MaxOutput: maxOutput})
+	run := proc.Run
+	if p.tearsPipes {
+		run = runIntoFile
+	}
+	ran, err := run(ctx, proc.Spec{Path: p.path, Args: args, Env: env, MaxOutput: maxOutput})
 	out := reply{text(ran.Stdout), text(ran.Stderr), ran.ExitCode != 0}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
@@ -101,6 +113,37 @@ func (p Program) run(ctx context.Context, partial engines.Sink, args ...string) 
 		partial.Page(extract.Reply([]byte(start)))
 	}
 	return out, err
+}
+
+// runIntoFile is proc.Run with a file for stdout.
+func runIntoFile(ctx context.Context, spec proc.Spec) (proc.Result, error) {
+	folder, err := proc.TempDir("output")
+	if err != nil {
+		return proc.Result{}, err
+	}
+	defer os.RemoveAll(folder)
+	if spec.Stdout, err = os.Create(filepath.Join(folder, "stdout")); err != nil {
+		return proc.Result{}, err
+	}
+	defer spec.Stdout.Close()
+	isTooLong := func() bool {
+		info, err := spec.Stdout.Stat()
+		return err == nil && info.Size() > maxOutput
+	}
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	safe.Go(func() {
+		defer stop()
+		for running.Err() == nil && !isTooLong() {
+			time.Sleep(50 * time.Millisecond)
+		}
+	})
+	ran, err := proc.Run(running, spec)
+	if isTooLong() {
+		return proc.Result{Cut: true}, nil
+	}
+	ran.Stdout, _ = io.ReadAll(io.NewSectionReader(spec.Stdout, 0, maxOutput)) // what is missing makes the reply garbled
+	return ran, err
 }
 
 func (p Program) failure(out reply) *engines.Error {

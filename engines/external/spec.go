@@ -18,7 +18,7 @@ var PinchTabSpec = engines.Spec{
 	Tool: &engines.Tool{
 		Name: "browser_pinchtab", Title: "PinchTab", Sets: []string{"gateway-compat"}, WhenUsable: true,
 		Description: "Run a PinchTab command in its own browser. command: nav (url), back, forward, reload, wait, snap, text, html, title, url, find, count, " +
-			"click, dblclick, fill, type, press, hover, scroll, scrollintoview, select, check, uncheck, focus, screenshot, pdf, capture, eval. args holds its flags.",
+			"click, dblclick, fill, type, press, hover, scroll, scrollintoview, select, check, uncheck, focus, screenshot, pdf, capture, eval, dialog. args holds its flags.",
 		Listed: []string{"command", "url", "target", "value", "args", "max_chars", "cursor"}, OneOf: []string{"command", "cursor"},
 	},
 	Fallback: &engines.Fallback{Engine: "cdp", Translate: AsSteps},
@@ -49,5 +49,6 @@ var ReachSpec = engines.Spec{
 		Name: "browser_reach", Title: "Agent Reach", Sets: []string{"gateway-compat"}, WhenUsable: true, Gate: gates.SessionAuth,
 		Description: "Agent Reach's diagnostics. command: doctor, version, check-update. It signs in to nothing.", ReadOnly: true, MaxChars: 5000,
 		Listed: []string{"command", "max_chars", "cursor"}, OneOf: []string{"command", "cursor"},
+		Unlisted: []string{"url"}, // older callers send an empty one
 	},
 }

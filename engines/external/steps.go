@@ -117,6 +117,8 @@ func (t *translation) translate() {
 		}
 	case "scrollintoview":
 		t.step("scroll", first, "")
+	case "dialog":
+		t.step("dialog", "", cmp.Or(second, first))
 	case "dblclick":
 		t.step("double_click", first, "")
 	case "capture":

@@ -3,6 +3,7 @@ package signals
 import (
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -85,6 +86,8 @@ func isConsentText(text string) bool {
 	return consentSubjects.in(text) && consentPurposes.in(text)
 }
 
+var ageButton = regexp.MustCompile(`(?i)<button[^>]*>\s*(` + string(ageAnswers) + `)\b`)
+
 func (r *reading) asksForAge() bool {
 	asks := func(sentence string) bool {
 		return ageOpenings.open(sentence) && ageWords.in(sentence) || ageNames.have(sentence)
@@ -92,7 +95,8 @@ func (r *reading) asksForAge() bool {
 	if !slices.ContainsFunc(r.mainSentences(), asks) && !slices.ContainsFunc(r.names(), ageNames.have) {
 		return false
 	}
-	return slices.ContainsFunc(r.sentences, ageAnswers.open)
+	// Two buttons may run together in one block, and a form's may be in none.
+	return slices.ContainsFunc(r.sentences, ageAnswers.open) || len(r.mainSentences()) < 5 && ageButton.MatchString(r.page.HTML)
 }
 
 // saysNotFound wants the page to be named so and to say no more, or to speak to its reader. A manual's page about 404 does neither.

@@ -23,6 +23,8 @@ func TestStandIn(t *testing.T) {
 		{name: "sent home", asked: "/blog/2019/tides", reached: "/en/", html: article, want: signals.SoftNotFound},
 		{name: "cookies", html: consent, want: signals.Consent},
 		{name: "age", html: `<h1>Are you over 18?</h1><p>You must be 18 or older to enter.</p><p><button>Yes</button></p>`, want: signals.Consent},
+		{name: "age, with no as the first answer", want: signals.Consent, html: `<h3>You must be 18+ to see this forum</h3><p>Are you an adult?</p>
+			<form><button>no thanks</button><button>continue</button></form>`},
 
 		{name: "a manual on 404", html: `<h1>404 Not Found</h1><p>The API returns this status when no record has the id that was given in the path.</p>`},
 		{name: "an empty search", html: `<h1>Search</h1><p>We could not find any ferries on that day.</p>`},

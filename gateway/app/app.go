@@ -83,7 +83,7 @@ func New(cfg *config.Config, options Options) (*Gateway, error) {
 		}
 		s.pipeline.Register(e.spec)
 	}
-	g := &Gateway{services: s, touch: touch.New(s.pipeline, s.hasTab)}
+	g := &Gateway{services: s, touch: touch.New(s.pipeline, s.hasTab, s.sessions.TabsOf)}
 	if g.listed, err = s.pipeline.Catalog.Select(cfg.Tools, g.usable); err != nil {
 		g.Close()
 		return nil, err
@@ -105,9 +105,18 @@ func (g *Gateway) Tools() []*engines.Tool { return g.listed }
 
 // SchemaOf lists the arguments that a tool is shown with. One behind a closed gate would only cost tokens.
 func (g *Gateway) SchemaOf(tool *engines.Tool) engines.Arguments {
-	return slices.DeleteFunc(g.pipeline.Catalog.Schema(tool), func(a engines.Argument) bool {
+	shown := slices.DeleteFunc(g.pipeline.Catalog.Schema(tool), func(a engines.Argument) bool {
 		return a.Gate != tool.Gate && a.Gate != "" && !g.gates.Open(a.Gate)
 	})
+	if g.cfg.StrictCompat.On() {
+		return operator.WithOptionsAsObject(shown)
+	}
+	return shown
+}
+
+// FailsByProtocol reports whether a tool's failures are JSON-RPC errors, the only kind that touch-browser's clients notice.
+func (g *Gateway) FailsByProtocol(tool string) bool {
+	return g.cfg.StrictCompat.On() && touch.Serves(tool)
 }
 
 // Reserve takes a call's place in the queue of its session; nil if it has none. The caller releases it.

@@ -8,6 +8,7 @@ import (
 
 	"browser-gateway/engines"
 	"browser-gateway/engines/browser"
+	"browser-gateway/engines/browser/cdp"
 	"browser-gateway/engines/cookies"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/gateway"
@@ -46,7 +47,9 @@ func (g *Gateway) CallWithPerson(ctx context.Context, call gateway.Call, argumen
 
 // Login lets the operator sign in to a persistent profile by hand. It is no tool: an agent cannot call it.
 func (g *Gateway) Login(ctx context.Context, profile string, u *url.URL, ready func()) error {
-	return g.sessions.Login(ctx, browser.CDPSpec.Name, profile, u, ready)
+	return g.sessions.Login(ctx, profile, u, func(dataDir, proxy string) error {
+		return cdp.ShowPlain(ctx, g.cfg, dataDir, proxy, u.String(), ready)
+	})
 }
 
 // ImportLogin adds a saved sign-in to a persistent profile. Like Login, it is no tool.

@@ -21,7 +21,7 @@ func (a *cli) outsidePrograms(ctx context.Context) []finding {
 	defer stop()
 	return iter.Map(external.Programs(a.cfg), func(program *external.Program) finding {
 		version, err := program.Version(ctx)
-		found := findingOf(program.Engine, version, err)
+		found := findingOf(program.Engine, version+program.Caveat, err)
 		if err != nil {
 			found.State = stateWarning
 		}

@@ -59,7 +59,7 @@ func (a *cli) login(ctx context.Context, profile string, u *url.URL) error {
 	ctx, done := context.WithCancel(ctx)
 	defer done()
 	err = g.Login(ctx, profile, u, func() {
-		fmt.Fprintln(a.stderr, "Sign in, then close the window or press Enter here.")
+		fmt.Fprintln(a.stderr, "Sign in, then quit the browser or press Enter here.")
 		go func() {
 			if _, err := bufio.NewReader(a.stdin).ReadString('\n'); err == nil {
 				done()

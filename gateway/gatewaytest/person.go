@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"browser-gateway/config"
@@ -41,6 +42,7 @@ type Person struct {
 const chromeWrapper = `#!/bin/sh
 here=$(dirname "$0")
 case "$*" in *--headless*) exec "$(cat "$here/program")" "$@" ;; esac
+echo "$*" > "$here/flags"
 : > "$here/window"
 unset DISPLAY
 exec "$(cat "$here/program")" --headless "$@"
@@ -63,6 +65,13 @@ func (p *Person) Start(vars Vars) *Gateway {
 	environ[config.Prefix+"CHROME"], environ["DISPLAY"] = filepath.Join(p.folder, "chrome"), "none"
 	delete(environ, "SSH_CONNECTION")
 	return StartWith(p.t, environ, app.Options{})
+}
+
+// Driven reports whether the latest window was under remote debugging, where Google refuses a sign-in.
+func (p *Person) Driven() bool {
+	flags, err := os.ReadFile(filepath.Join(p.folder, "flags"))
+	must(p.t, err)
+	return strings.Contains(string(flags), "--remote-debugging")
 }
 
 // Passes is a wall that the person gets through, once for each window that opens.

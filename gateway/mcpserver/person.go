@@ -37,24 +37,25 @@ type question struct {
 	stopped   *reply.Result
 }
 
-func (a *asker) call(ctx context.Context, call gateway.Call, request *mcp.CallToolRequest) *mcp.CallToolResult {
+// call gives a result, or else a question for the user.
+func (a *asker) call(ctx context.Context, call gateway.Call, request *mcp.CallToolRequest) (*reply.Result, *mcp.CallToolResult) {
 	params := request.Params
 	if waiting, ok := a.open.LoadAndDelete(params.RequestState); ok {
 		q := waiting.(question)
 		if answer, ok := params.InputResponses[questionName].(*mcp.ElicitResult); ok && answer.Action == "accept" && answer.Content["open"] == true {
 			call.Tool = q.tool
-			return toolResult(a.gateway.CallWithPerson(ctx, call, q.arguments, q.stopped))
+			return a.gateway.CallWithPerson(ctx, call, q.arguments, q.stopped), nil
 		}
-		return toolResult(q.stopped)
+		return q.stopped, nil
 	}
 	result := a.gateway.Call(ctx, call, params.Arguments)
 	if params.RequestState != "" || !canAsk(request) || !a.gateway.PersonCanHelp(result) {
-		return toolResult(result)
+		return result, nil
 	}
 	state := rand.Text()
 	a.open.Store(state, question{call.Tool, params.Arguments, result})
 	time.AfterFunc(questionLifetime, func() { a.open.Delete(state) })
-	return &mcp.CallToolResult{RequestState: state, InputRequests: mcp.InputRequestMap{
+	return nil, &mcp.CallToolResult{RequestState: state, InputRequests: mcp.InputRequestMap{
 		questionName: &mcp.ElicitParams{Mode: "form", Message: wording(result), RequestedSchema: json.RawMessage(questionSchema)},
 	}}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"browser-gateway/gateway"
@@ -30,9 +31,16 @@ func newServer(cutOff context.Context, g *app.Gateway, reserved *turns) *mcp.Ser
 			defer context.AfterFunc(cutOff, cancel)()
 			progress, stop := reportProgress(ctx, request)
 			defer stop()
-			call := gateway.Call{Tool: tool.Name, Progress: progress, Turn: reserved.of(request)}
+			call := gateway.Call{Tool: tool.Name, Progress: progress, Turn: reserved.of(request), MostChars: hostOf(request).mostChars}
 			defer call.Turn.Release()
-			return calls.call(ctx, call, request), nil
+			result, question := calls.call(ctx, call, request)
+			if question != nil {
+				return question, nil
+			} else if result.Status.IsError() && g.FailsByProtocol(tool.Name) {
+				const failed = -32000
+				return nil, &jsonrpc.Error{Code: failed, Message: result.Text(), Data: result.JSON()}
+			}
+			return toolResult(result, hostOf(request)), nil
 		})
 	}
 	return server
@@ -42,7 +50,7 @@ func newServer(cutOff context.Context, g *app.Gateway, reserved *turns) *mcp.Ser
 const maxImages = 4
 
 // toolResult makes each form whole alone, since hosts differ in which channel they show the model.
-func toolResult(result *reply.Result) *mcp.CallToolResult {
+func toolResult(result *reply.Result, to host) *mcp.CallToolResult {
 	out := &mcp.CallToolResult{IsError: result.Status.IsError()}
 	if result.AsJSON {
 		object := result.JSON()
@@ -55,6 +63,9 @@ func toolResult(result *reply.Result) *mcp.CallToolResult {
 		if file.Image != nil && len(out.Content) <= maxImages {
 			out.Content = append(out.Content, &mcp.ImageContent{MIMEType: file.Image.Type, Data: file.Image.Data})
 		}
+	}
+	if to.structuredOnly && len(out.Content) > 1 { // the text has the same JSON
+		out.StructuredContent = nil
 	}
 	return out
 }

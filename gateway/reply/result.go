@@ -45,6 +45,9 @@ type Result struct {
 	Items   []json.RawMessage `json:"items,omitempty"`
 	Pages   []*Result         `json:"pages,omitempty"`
 
+	// Also are the fields that a compatibility front adds to the JSON. A policy among them takes the place of Policy.
+	Also map[string]any `json:"-"`
+
 	// AsJSON says that the caller asked for the JSON form.
 	AsJSON bool `json:"-"`
 
@@ -106,14 +109,25 @@ func (r *Result) ExitCode() int {
 	return 0
 }
 
-// MarshalJSON adds each report under its key.
+// MarshalJSON adds each report under its key, and the fields of Also.
 func (r *Result) MarshalJSON() ([]byte, error) {
 	type fields Result
-	object, err := compactJSON((*fields)(r))
-	for i := 0; i < len(r.Reports) && err == nil; i++ {
-		var member []byte
-		if member, err = compactJSON(map[string]any{r.Reports[i].Key(): r.Reports[i]}); err == nil {
-			object = slices.Concat(object[:len(object)-1], []byte(","), member[1:])
+	own := fields(*r)
+	if r.Also["policy"] != nil {
+		own.Policy = nil
+	}
+	var more []map[string]any
+	for _, report := range r.Reports {
+		more = append(more, map[string]any{report.Key(): report})
+	}
+	if len(r.Also) > 0 {
+		more = append(more, r.Also)
+	}
+	object, err := compactJSON(&own)
+	for i := 0; i < len(more) && err == nil; i++ {
+		var members []byte
+		if members, err = compactJSON(more[i]); err == nil {
+			object = slices.Concat(object[:len(object)-1], []byte(","), members[1:])
 		}
 	}
 	return object, err

@@ -47,15 +47,18 @@ func (c chromium) component() Component {
 
 func (c chromium) check(ctx context.Context, cfg *config.Config) (string, error) {
 	path, err := c.find(cfg)
-	if err != nil || runtime.GOOS == "windows" { // where --version opens a window
+	if err != nil {
 		return path, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
+	if runtime.GOOS == "windows" { // where --version opens a window
+		return path, showsAPage(ctx, cfg, path)
+	}
 	result, err := proc.Run(ctx, proc.Spec{Path: path, Args: []string{"--version"}, Env: cfg.ChildEnv(), MaxOutput: 4 << 10})
 	if err == nil && result.ExitCode == 0 {
 		version, _, _ := strings.Cut(string(result.Stdout), "\n")
-		return fmt.Sprintf("%s (%s)", path, strings.TrimSpace(version)), nil
+		return fmt.Sprintf("%s (%s)", path, strings.TrimSpace(version)), showsAPage(ctx, cfg, path)
 	}
 	if lacking := lackingLibraries(ctx, cfg, path); lacking != nil {
 		return "", unavailable("%s lacks system libraries: %s", path, strings.Join(lacking, ", ")).
@@ -66,6 +69,22 @@ func (c chromium) check(ctx context.Context, cfg *config.Config) (string, error)
 		why = err.Error()
 	}
 	return "", unavailable("%s does not start", path).Quoting(why).
+		WithHint("repair or remove it, or name another browser in %sCHROME", config.Prefix)
+}
+
+// showsAPage is more than printing a version, which needs no sandbox.
+func showsAPage(ctx context.Context, cfg *config.Config, path string) error {
+	complaint, ok := cdp.TryPage(ctx, cfg, path)
+	if ok {
+		return nil
+	}
+	for line := range strings.Lines(complaint) {
+		if strings.Contains(strings.ToLower(line), "sandbox") {
+			return unavailable("the sandbox of %s cannot start", path).Quoting(strings.TrimSpace(line)).
+				WithHint("install Google Chrome's own package, which Ubuntu's AppArmor allows one; in a container, allow user namespaces")
+		}
+	}
+	return unavailable("%s starts, and shows no page", path).Quoting(complaint[max(0, len(complaint)-400):]).
 		WithHint("repair or remove it, or name another browser in %sCHROME", config.Prefix)
 }
 

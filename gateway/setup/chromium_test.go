@@ -161,3 +161,10 @@ func TestInstallsNothingOverTheVariable(t *testing.T) {
 		t.Errorf("got %v after:\n%s", err, &s.log)
 	}
 }
+
+func TestABrowserWhoseSandboxCannotStartGetsNoTick(t *testing.T) {
+	s := newStandIn(t, zipOf(entry{"chrome", "#!/bin/sh\n[ \"$1\" = --version ] && exit\necho 'No usable sandbox!' >&2\nexit 133\n", 0o755}))
+	if _, err := s.ensure(); err == nil || !strings.Contains(err.Error(), "sandbox") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -15,6 +15,7 @@ selectors:
   file_input: ['input[type="file"]', 'button[data-test-id="local-images-files-uploader-button"]']
   model_menu: ['[data-test-id="bard-mode-menu-button"]', 'button[aria-label*="mode picker" i]', 'button[aria-label*="model" i]']
   feature_menu: [toolbox-drawer button, 'button[aria-label*="tools" i]']
+  history: ['a[href^="/app/"]']
   login: ['a[href*="accounts.google.com/ServiceLogin"]']
 login_urls: ["//accounts.google.com/", /login]
 placeholders: [Thinking, Just a sec, Generating your response, Generating your image, "I'm on it"]
@@ -26,7 +27,7 @@ models:
   flash-lite: {label: Flash-Lite, capabilities: [follow_up, context, code]}
   flash: {label: Flash, capabilities: [follow_up, context, code, image]}
   pro: {label: Pro, capabilities: [follow_up, context, code, image]}
-  deepthink: {label: Deep Think, capabilities: [follow_up, context, code]}
+  deepthink: {label: Deep Think, tool: true, capabilities: [follow_up, context, code]}
 features:
   code: {instruction: "Give every file whole, in a code block of its own."}
   image: {label: Create image}

@@ -10,6 +10,7 @@ selectors:
   text: [.response-content-markdown, .markdown]
   aside: [.thinking-container]
   model_menu: ["#model-select-trigger", 'button[aria-label*="model" i]']
+  history: ['a[href^="/c/"]', 'a[href^="/chat/"]']
 login_urls: ["//accounts.x.ai/", /sign-in, /login]
 placeholders: [Thinking, Searching, Browsing]
 limit_words: [limit reached, reached your limit, usage limit, too many requests]
@@ -19,7 +20,7 @@ models:
   auto: {label: Auto, capabilities: [follow_up, code]}
   fast: {label: Fast, capabilities: [follow_up, code]}
   expert: {label: Expert, capabilities: [follow_up, code]}
-  thinking: {label: Thinking, capabilities: [follow_up, code]}
+  thinking: {label: Expert, capabilities: [follow_up, code]}
   heavy: {label: Heavy, capabilities: [follow_up, code]}
 features:
   code: {instruction: "Give every file whole, in a code block of its own."}

@@ -14,7 +14,7 @@ function build(markup, parent) {
 const ui = build(
   `<style>.sr-only { position: absolute; width: 1px; height: 1px; overflow: hidden } [contenteditable] { white-space: pre-wrap; max-height: 80px; overflow: auto }
     [role=menu] { position: fixed; top: 30px; right: 0; background: white } model-response, user-query, message-content, code-block { display: block }</style>
-  <nav><a href="/" aria-label="New chat">New chat</a> <a href="/c/1">What is a usage limit</a> <button aria-label="Stop smoking plan: options">${icon}</button></nav>
+  <nav><a href="/" aria-label="New chat">New chat</a> <a href="${site.noHistory ? "/" : skin.path + "earlier"}">What is a usage limit</a> <button aria-label="Stop smoking plan: options">${icon}</button></nav>
   <header>${skin.picker}${site.trouble === "guest" ? skin.login : ""}</header>
   <main><div data-is="thread"></div><div data-is="notice"></div>${skin.composer}</main>`,
   document.body,
@@ -46,11 +46,28 @@ function openMenu(entries, pick) {
   [...root.children].forEach((entry, i) => (entry.onclick = () => (closeMenu(), pick(i), refresh())));
 }
 
-ui.picker.onclick = () =>
+const listModels = () =>
   openMenu(skin.models.map(([name, about]) => `<div role="menuitemradio" aria-checked="${name === chat.model}"><div>${name}</div><div>${about}</div></div>`), (i) => {
     if (skin.models[i][0] === site.locked) ui.notice.textContent = "Get more with a paid plan";
     else chat.model = skin.models[i][0];
   });
+function openSlider() {
+  const { owner, thumb } = build(`<div role="menu"><div role="menuitem" tabindex="0" data-is="owner">Effort
+    <span data-model-reasoning-effort-slider><span role="slider" data-is="thumb" aria-valuemin="0" aria-valuemax="4">${icon}</span></span></div></div>`, document.body);
+  const move = (by) => {
+    const at = Math.max(0, Math.min(4, skin.models.findIndex(([name]) => name === chat.model) + by));
+    thumb.setAttribute("aria-valuenow", at);
+    chat.model = skin.models[at][0];
+    refresh();
+  };
+  owner.onkeydown = ({ key }) => move({ ArrowRight: 1, ArrowLeft: -1 }[key] ?? 0);
+  move(0);
+}
+ui.picker.onclick = () => {
+  if (skin.slider) openSlider();
+  else if (skin.submenu) openMenu([`<div role="menuitem" aria-haspopup="menu">${skin.submenu} ${chat.model}</div>`], listModels);
+  else listModels();
+};
 ui.tools?.addEventListener("click", () =>
   openMenu(skin.tools.map((name) => `<div role="menuitem">${name}</div>`), (i) => build(skin.chip((chat.tool = skin.tools[i])), ui.chips)),
 );

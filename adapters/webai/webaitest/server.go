@@ -67,8 +67,8 @@ func (s *Site) page(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusForbidden)
 		fmt.Fprint(w, "<title>Just a moment...</title><p>Verify you are human.</p><p>Ray ID: 8c1f</p>")
 	default:
-		fmt.Fprintf(w, `<!doctype html><title>%s</title><body><script>const site = {vendor: %[1]q, variant: %q, trouble: %q, locked: %q, conversation: %q};%s%s</script>`,
-			s.Vendor, o.Variant, o.Trouble, o.Locked, r.PathValue("id"), skins, app)
+		fmt.Fprintf(w, `<!doctype html><title>%s</title><body><script>const site = {vendor: %[1]q, variant: %q, trouble: %q, locked: %q, conversation: %q, noHistory: %t};%s%s</script>`,
+			s.Vendor, o.Variant, o.Trouble, o.Locked, r.PathValue("id"), o.NoHistory, skins, app)
 	}
 }
 
@@ -182,6 +182,9 @@ func (s *Site) history(w http.ResponseWriter, r *http.Request) {
 	time.Sleep(200 * time.Millisecond) // the turns come after the composer
 	s.mu.Lock()
 	frames := []frame{}
+	if r.PathValue("id") == "earlier" {
+		frames = append(frames, frame{Prompt: "How deep is the harbour?", Phase: "done", HTML: "<p>It is nine metres deep at low tide.</p>"})
+	}
 	for _, x := range s.exchanges[r.PathValue("id")] {
 		frames = append(frames, x.frame)
 	}

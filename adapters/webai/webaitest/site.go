@@ -34,6 +34,9 @@ const (
 	NoAnswers  Variant = "no-answers" // turns have markup that nobody has described
 	NoBusy     Variant = "no-busy"    // only the controls of a finished answer tell it from one that runs
 	NoSigns    Variant = "no-signs"   // nothing shows that an answer runs or has ended
+
+	SearchUnits Variant = "search-units" // ChatGPT since September 2026, with a slider for its models
+	OldPicker   Variant = "old-picker"   // ChatGPT with a plain list of models
 )
 
 // Trouble is what stands between a prompt and its answer.
@@ -65,6 +68,8 @@ type Options struct {
 	Variant Variant
 	Trouble Trouble
 	Locked  string // a model that the menu lists, and the account's plan lacks
+
+	NoHistory bool // the account has no earlier conversation
 }
 
 // Prompt is one that reached the server.

@@ -7,12 +7,13 @@ const icon = `<svg width="16" height="16"><circle cx="8" cy="8" r="7"/></svg>`;
 const skins = {
   chatgpt: {
     path: "/c/",
-    models: [["Auto", "Decides how long to think"], ["Instant", "Answers right away"], ["Thinking", "Thinks longer for better answers"], ["Pro", "Research-grade intelligence"]],
+    models: [["Instant", "Answers right away"], ["Medium", "Thinks"], ["High", "Thinks longer"], ["Extra High", "Thinks longest"], ["Pro", "Research-grade"]],
     tools: ["Create image", "Deep research", "Web search"],
     login: `<button data-testid="login-button">Log in</button>`,
     limit: "You've hit your limit. Please try again after 4:10 PM.",
-    picker: `<button data-is="picker" ${named(`data-testid="model-switcher-dropdown-button"`)} aria-label="Model selector"></button>`,
-    pickerText: (model) => `ChatGPT ${model}`,
+    picker: `<button data-is="picker" class="__composer-pill" aria-haspopup="menu"></button>`,
+    pickerText: (model) => model,
+    submenu: "Effort",
     composer: `<form><button type="button" data-is="tools" ${named(`data-testid="composer-plus-btn"`)} aria-label="Add files and tools">${icon}</button>
       <input type="file" accept="image/*" hidden><input type="file" data-is="file" multiple hidden>
       ${structural ? `<fieldset><div><textarea data-is="composer" placeholder="Ask anything"></textarea></div></fieldset>`
@@ -36,8 +37,8 @@ const skins = {
 
   gemini: {
     path: "/app/",
-    models: [["Flash-Lite", "Fastest answers"], ["Flash", "All-round help"], ["Pro", "Advanced maths and code"], ["Deep Think", "Takes its time"]],
-    tools: ["Create images", "Canvas"],
+    models: [["Flash-Lite", "Fastest answers"], ["Flash", "All-round help"], ["Pro", "Advanced maths and code"]],
+    tools: ["Create images", "Canvas", "Deep Think"],
     login: `<a href="/auth/login">Sign in</a>`,
     limit: "You've reached your limit for now. Your limit resets at 4:10 PM.",
     picker: `<button data-is="picker" ${named(`data-test-id="bard-mode-menu-button"`)} aria-label="Open mode picker"></button>`,
@@ -66,7 +67,7 @@ const skins = {
 
   grok: {
     path: "/c/",
-    models: [["Auto", "Chooses Fast or Expert"], ["Fast", "Quick responses"], ["Expert", "Thinks hard"], ["Thinking", "Shows its work"], ["Heavy", "Team of experts"]],
+    models: [["Auto", "Chooses Fast or Expert"], ["Fast", "Quick responses"], ["Expert", "Thinks hard"], ["Heavy", "Team of experts"]],
     login: `<a href="/auth/login">Sign in</a>`,
     limit: "Message limit reached",
     picker: `<button data-is="picker" ${named(`id="model-select-trigger"`)} aria-label="Model select"></button>`,
@@ -91,6 +92,18 @@ const skin = {
   ...{
     "no-composer": { composer: `<div><canvas data-is="composer"></canvas><span data-is="chips"></span><span data-is="action"></span></div>` },
     "no-answers": { prompt: plainTurn, answer: plainTurn },
+    "search-units": {
+      prompt: (n) => `<div data-chatgpt-search-unit-key="turn-${n}:0:user"><div data-is="text"></div></div>`,
+      answer: (n) => `<div><div data-chatgpt-search-unit-key="turn-${n}:2:assistant"><h4 class="sr-only">ChatGPT said:</h4>
+        <div data-is="text" data-markdown-text-style="assistant-message"></div><div data-is="sources"></div></div><div data-is="footer"></div></div>`,
+      finished: `<div class="turn-action-controls"><button aria-label="Copy">${icon}</button></div>`,
+      slider: true,
+    },
+    "old-picker": {
+      models: [["Auto", "Decides"], ["Instant", "Answers right away"], ["Thinking", "Thinks longer"]],
+      picker: `<button data-is="picker" data-testid="model-switcher-dropdown-button"></button>`,
+      submenu: "",
+    },
     "no-busy": { stop: "", running: "" },
     "no-signs": { stop: "", running: "", finished: "" },
   }[site.variant],

@@ -65,7 +65,8 @@ func dial(ctx context.Context, cfg *config.Config) (*socket, error) {
 	}
 	if err != nil {
 		return nil, Unreachable(cfg.CDPURL, err, "could not attach to a running browser").
-			WithHint("start Chrome with --remote-debugging-port=9222 and set %sCDP_URL=http://127.0.0.1:9222", config.Prefix)
+			WithHint("the user can turn on chrome://inspect/#remote-debugging in their Chrome, and accept its prompt; "+
+				"--remote-debugging-port with %sCDP_URL works only together with a --user-data-dir of its own", config.Prefix)
 	}
 	address, _ := netip.ParseAddr(endpoint.Hostname())
 	s.loopback = address.IsLoopback() || endpoint.Hostname() == "localhost"
@@ -107,10 +108,17 @@ func exchange(ctx context.Context, method string, to *url.URL, body any) ([]byte
 	defer response.Body.Close()
 	answer, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("it answered %s %s", response.Status, cmp.Or(gjson.GetBytes(answer, "value.message").Str, string(answer)))
+		return nil, refusedError{response.StatusCode, response.Status + " " + cmp.Or(gjson.GetBytes(answer, "value.message").Str, string(answer))}
 	}
 	return answer, err
 }
+
+type refusedError struct {
+	status int
+	said   string
+}
+
+func (e refusedError) Error() string { return "it answered " + e.said }
 
 // through reaches an advertised socket by the address that the operator named. Behind a port
 // mapping a browser does not know its own, and credentials must go to no other host.
@@ -131,6 +139,11 @@ func endpointOf(ctx context.Context, cfg *config.Config) (*url.URL, error) {
 		return named, nil
 	}
 	version, err := exchange(ctx, http.MethodGet, named.JoinPath("json/version"), nil)
+	if refused, _ := errors.AsType[refusedError](err); refused.status == http.StatusNotFound { // as under chrome://inspect
+		if own, _ := usersChrome(cfg); own != nil && own.Port() == named.Port() {
+			return through(named, own), nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +156,7 @@ func endpointOf(ctx context.Context, cfg *config.Config) (*url.URL, error) {
 
 // usersChrome reads the file in which Chrome notes its port when remote debugging is on.
 func usersChrome(cfg *config.Config) (*url.URL, error) {
-	root, profiles := filepath.Join(cfg.Lookup("HOME"), ".config"), []string{"google-chrome", "chromium"}
+	root, profiles := cmp.Or(cfg.Lookup("XDG_CONFIG_HOME"), filepath.Join(cfg.Lookup("HOME"), ".config")), []string{"google-chrome", "chromium"}
 	switch runtime.GOOS {
 	case "darwin":
 		root, profiles = filepath.Join(cfg.Lookup("HOME"), "Library/Application Support"), []string{"Google/Chrome", "Chromium"}

@@ -99,7 +99,7 @@ func (t *tab) prepare(s *session) {
 	send(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: scripts.Tracer, RunImmediately: new(true)})
 	send(s, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(bodyBuffer)), MaxResourceBufferSize: new(int64(maxBodyBuffer)), MaxPostDataSize: new(int64(maxBodyInEvent))})
 	if !t.owner.options.Headed && !t.owner.options.Attached {
-		send(s, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: t.userAgent})
+		send(s, setUserAgent, driver.UserAgentOverride(t.userAgent))
 	}
 	send(s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 }
@@ -147,11 +147,13 @@ func metrics(e driver.Emulation) emulation.SetDeviceMetricsOverrideParams {
 // emulateNetworkConditions is deprecated, but older browsers lack the two commands that replace it.
 var emulateNetworkConditions = cdp.Command[map[string]any, cdp.Empty]{Method: "Network.emulateNetworkConditions"}
 
+var setUserAgent = cdp.Command[map[string]any, cdp.Empty]{Method: "Emulation.setUserAgentOverride"}
+
 // sessions are those of all the tab's processes.
 func (t *tab) sessions() []*session { return append([]*session{t.session}, t.innerSessions()...) }
 
 func (t *tab) Emulate(ctx context.Context, e driver.Emulation) error {
-	send(t.session, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: cmp.Or(e.UserAgent, t.userAgent)})
+	send(t.session, setUserAgent, driver.UserAgentOverride(cmp.Or(e.UserAgent, t.userAgent)))
 	send(t.session, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: e.Mobile})
 	send(t.session, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: e.ColorScheme}},

@@ -16,8 +16,17 @@ const (
 	DefaultModel      = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 	LargeModel        = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 	MultilingualModel = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
-	RuntimeVersion    = "1.31.1"
 )
+
+// RuntimeVersion is that of ONNX Runtime which setup installs on this system.
+var RuntimeVersion = runtimeVersionFor(runtime.GOOS, runtime.GOARCH)
+
+func runtimeVersionFor(system, processor string) string {
+	if system == "darwin" && processor == "amd64" {
+		return "1.23.2" // the last that was built for Intel Macs
+	}
+	return "1.31.1"
+}
 
 // Role is a model's place in the cascade, by the name that setup knows it by.
 type Role string

@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -53,7 +54,7 @@ func launch(spec Spec) (*child, error) {
 		if spec.SidePipes {
 			err = passSidePipes(cmd, spec, stdin, stdout)
 		} else {
-			cmd.Stdin, cmd.Stdout = stdin, stdout
+			cmd.Stdin, cmd.Stdout = stdin, cmp.Or(spec.Stdout, stdout)
 		}
 	}
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -27,6 +28,8 @@ type Spec struct {
 	// Stdin is the input for Run and Attach.
 	Stdin io.Reader
 
+	// Stdout, if set, takes the place of Run's pipe for that stream.
+	Stdout *os.File
 	// MaxOutput bounds each of Run's two streams, in bytes. The default is 8 MiB.
 	MaxOutput int
 

@@ -88,3 +88,14 @@ func unwrap(outer engines.Args) (tool string, given engines.Args, err error) {
 	}
 	return w.tool, given, nil
 }
+
+// WithOptionsAsObject describes options as that server did. A list and an object are both taken, but a schema can name only one.
+func WithOptionsAsObject(arguments engines.Arguments) engines.Arguments {
+	arguments = slices.Clone(arguments)
+	for i := range arguments {
+		if arguments[i].Fields = WithOptionsAsObject(arguments[i].Fields); arguments[i].Name == "options" {
+			arguments[i].Kind = engines.Object
+		}
+	}
+	return arguments
+}

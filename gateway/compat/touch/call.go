@@ -6,6 +6,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"browser-gateway/config"
 	"browser-gateway/engines"
@@ -44,6 +45,9 @@ type call struct {
 	args    engines.Args
 	domains config.Domains // this call's allowDomains
 	session session        // as it was when the call began
+
+	openedTabs []string // for each page of the result, if they have tabs
+	closedTabs int
 }
 
 type doorArgs map[string]any
@@ -70,6 +74,7 @@ func (f *Front) Call(ctx context.Context, outer gateway.Call) *reply.Result {
 	}
 	c.warnOfUnhonoured(result)
 	result.SessionID, status = c.g.Redactor.Redact(c.SessionID), result.Status
+	c.addTheirFields(result)
 	return result
 }
 
@@ -116,6 +121,10 @@ func (c *call) prepare() (err error) {
 	}
 	return c.front.with(c.SessionID, func(s *session) error {
 		c.session = *s
+		// The first tab has its id from the start, and gets a browser only once something needs one.
+		if c.TabID == firstTab && !s.hadTab && !c.hasTab() && (s.url == "" || c.tool.ReadOnly || c.tool.Name == "tb_open") && c.tool.Name != "tb_tab_close" {
+			c.TabID = ""
+		}
 		return nil
 	})
 }
@@ -151,6 +160,9 @@ func (c *call) serve(ctx context.Context) (*reply.Result, error) {
 	case "tb_tab_list":
 		return c.listTabs(ctx)
 	case "tb_tab_select":
+		if c.TabID == "" { // the first, which has no page yet
+			return c.answerAlone(func() ([]any, error) { return item("tabId", firstTab), nil })
+		}
 		return c.steps(ctx)
 	case "tb_tab_close":
 		id := c.TabID
@@ -196,7 +208,10 @@ func (c *call) door(ctx context.Context, tool string, args doorArgs) *reply.Resu
 		hasTab := c.hasTab()
 		_ = c.front.with(c.SessionID, func(s *session) error { // there may be none
 			if hasTab || !result.Status.IsError() {
-				s.url, s.hadTab = result.URL, hasTab
+				s.url, s.hadTab, s.updated = result.URL, hasTab, time.Now()
+				if !slices.Contains(s.visited, s.url) {
+					s.visited = append(s.visited[max(0, len(s.visited)+1-maxEvents):], s.url)
+				}
 			}
 			return nil
 		})
@@ -303,6 +318,9 @@ func (c *call) listTabs(ctx context.Context) (*reply.Result, error) {
 }
 
 func (c *call) openTab(ctx context.Context) (*reply.Result, error) {
+	if c.session.url == "" && !c.hasTab() && c.Target != "" && c.g.Config.StrictCompat.On() { // the first tab stays the caller's
+		return c.through(ctx, "browser", c.inTab(tabStep("new", c.Target)))
+	}
 	if c.Target != "" && !c.hasTab() && (c.session.url == "" || c.session.hadTab) {
 		return c.show(ctx, "snapshot")
 	}

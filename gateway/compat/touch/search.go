@@ -3,11 +3,11 @@ package touch
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"browser-gateway/engines"
+	"browser-gateway/engines/search"
 	"browser-gateway/gateway/reply"
 )
 
@@ -24,8 +24,10 @@ func (c *call) search(ctx context.Context) (*reply.Result, error) {
 	}
 	return result, c.front.with(c.SessionID, func(s *session) error {
 		s.results = nil
-		for _, hit := range result.Items {
-			s.results = append(s.results, gjson.GetBytes(hit, "url").Str)
+		for _, item := range result.Items {
+			var hit search.Hit
+			_ = json.Unmarshal(item, &hit) // it was made of one
+			s.results = append(s.results, hit)
 		}
 		return nil
 	})
@@ -45,7 +47,7 @@ func (c *call) openResult(ctx context.Context) (*reply.Result, error) {
 	if err := c.needResults(c.Rank); err != nil {
 		return nil, err
 	}
-	c.Target = c.session.results[c.Rank-1]
+	c.Target = c.session.results[c.Rank-1].URL
 	return c.open(ctx)
 }
 
@@ -54,7 +56,13 @@ func (c *call) openTop(ctx context.Context) (*reply.Result, error) {
 	if err := c.needResults(1); err != nil {
 		return nil, err
 	}
-	top := c.session.results[:min(cmp.Or(c.Limit, touchTop), len(c.session.results))]
+	var top []string
+	for _, hit := range c.session.results[:min(cmp.Or(c.Limit, touchTop), len(c.session.results))] {
+		top = append(top, hit.URL)
+	}
+	if c.g.Config.StrictCompat.On() {
+		return c.openInTabs(ctx, top)
+	}
 	reader := *c
 	if c.hasTab() {
 		reader.SessionID = "" // a tab shows one page
@@ -70,4 +78,25 @@ func (c *call) openTop(ctx context.Context) (*reply.Result, error) {
 		})
 	}
 	return result, err
+}
+
+// openInTabs gives each result a tab, and leaves the first that could be opened active.
+func (c *call) openInTabs(ctx context.Context, addresses []string) (*reply.Result, error) {
+	all := new(reply.Result)
+	for _, address := range addresses {
+		c.Target, c.TabID = address, ""
+		one, err := c.openTab(ctx)
+		if err != nil {
+			return nil, err
+		}
+		all.Pages, c.openedTabs = append(all.Pages, one), append(c.openedTabs, c.activeTab())
+	}
+	first := slices.IndexFunc(all.Pages, func(one *reply.Result) bool { return one.Status == engines.Succeeded })
+	if first < 0 {
+		return all.Pages[0], nil
+	}
+	c.TabID = c.openedTabs[first]
+	selected := c.door(ctx, "browser", c.inTab())
+	all.Status, all.Route, all.Error = selected.Status, selected.Route, selected.Error
+	return all, nil
 }

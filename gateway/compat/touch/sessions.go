@@ -10,6 +10,8 @@ import (
 
 	"browser-gateway/config"
 	"browser-gateway/engines"
+	"browser-gateway/engines/browser"
+	"browser-gateway/engines/search"
 	"browser-gateway/gateway"
 	"browser-gateway/gateway/reply"
 )
@@ -26,6 +28,7 @@ const (
 type Front struct {
 	gateway *gateway.Gateway
 	hasTab  func(session string) bool
+	tabsOf  func(session string) []browser.TabInfo
 
 	mu       sync.Mutex
 	sessions map[string]*session
@@ -35,12 +38,15 @@ type Front struct {
 }
 
 type session struct {
-	domains config.Domains
-	profile string
-	url     string // of its last page
-	hadTab  bool
-	results []string          // the URLs of its last search
-	secrets map[string]secret // by targetRef; use it only under the lock
+	domains         config.Domains
+	profile         string
+	url             string // of its last page
+	hadTab          bool
+	opened, updated time.Time
+	extracts        int
+	visited         []string          // the latest pages
+	results         []search.Hit      // of its last search
+	secrets         map[string]secret // by targetRef; use it only under the lock
 }
 
 type secret struct{ value, origin string }
@@ -58,9 +64,9 @@ type event struct {
 }
 
 // New makes the front. hasTab reports whether a session has a live or stored tab.
-func New(g *gateway.Gateway, hasTab func(session string) bool) *Front {
+func New(g *gateway.Gateway, hasTab func(session string) bool, tabsOf func(session string) []browser.TabInfo) *Front {
 	return &Front{
-		gateway: g, hasTab: hasTab,
+		gateway: g, hasTab: hasTab, tabsOf: tabsOf,
 		sessions: map[string]*session{}, running: map[*call]runningCall{}, counts: map[string]map[engines.Status]int{},
 	}
 }
@@ -125,7 +131,7 @@ func (c *call) createSession() ([]any, error) {
 	case len(f.sessions) >= maxSessions:
 		return nil, engines.Errorf(engines.CodeBusy, "%d sessions are open, which is the limit", maxSessions).WithHint("close one with tb_session_close")
 	}
-	f.sessions[id] = &session{domains: c.domains, profile: defaultProfile, secrets: map[string]secret{}}
+	f.sessions[id] = &session{opened: time.Now(), updated: time.Now(), domains: c.domains, profile: defaultProfile, secrets: map[string]secret{}}
 	c.SessionID = id
 	return item("sessionId", id), nil
 }
@@ -140,6 +146,7 @@ func (c *call) synthesize(ctx context.Context) (*reply.Result, error) {
 
 func (c *call) closeSession(ctx context.Context) (*reply.Result, error) {
 	c.front.cancelOthers(c)
+	c.closedTabs = len(c.tabs())
 	result, err := c.through(ctx, "browser", doorArgs{"command": "close"})
 	if err != nil {
 		return nil, err

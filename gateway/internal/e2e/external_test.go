@@ -73,6 +73,21 @@ func TestPinchTabIsCheckedAndNotBelieved(t *testing.T) {
 	r.pinch("text").Ends(engines.Empty, engines.CodeSilentZero)
 }
 
+func TestPinchTabsOddRepliesAreReadRightly(t *testing.T) {
+	t.Parallel()
+	r := startExternal(t, nil)
+	r.pinch("nav", externalHome, "--snap").Succeeds().Shows("e1:textbox").Hides("attempts")
+	r.pinch("text").Succeeds().Hides("is data")
+	r.pinch("fill", "e1", "ferry", "--json", "--snap").Succeeds().Shows("e1:textbox")
+	r.pinch("wait", "#late", "--json").Ends(engines.TimedOut, engines.CodeTimeout)
+	r.pinch("wait", "slow").Ends(engines.TimedOut, engines.CodeTimeout).Hides("not running")
+	r.pinch("click", "e5").Succeeds().Shows(externalHome + "next")
+	r.pinch("click", "e6").Succeeds().Shows(externalHome + "nextnext")
+	r.pinch("click", "e7").Ends(engines.Failed, engines.CodeDialogOpen)
+	r.pinch("dialog", "accept").Succeeds()
+	r.pinch("text").Succeeds()
+}
+
 func TestPinchTabIsNotStartedForWhatIsRefused(t *testing.T) {
 	t.Parallel()
 	r := startExternal(t, nil)
@@ -157,6 +172,10 @@ func TestBB(t *testing.T) {
 		t.Errorf("want 5 of 8 tweets:\n%s", got.Text())
 	}
 	search("--sort", "new", "boats").Succeeds().Shows("['boats','new']")
+	search("guest").Ends(engines.NeedsHuman, engines.CodeLoginRequired)
+	search("long").Succeeds().Shows("4001")
+	r.Call("browser_bb", gt.Args{"site": "list"}).Succeeds().Shows("x/search")
+	r.Call("browser_bb", gt.Args{"site": "recommend"}).Ends(engines.Blocked, engines.CodeGateClosed)
 	if opens := strings.Count(r.read("calls"), "open | "); opens != 1 {
 		t.Errorf("%d tabs were opened", opens)
 	}
@@ -198,7 +217,11 @@ func TestOperatorReachesEachEngine(t *testing.T) {
 	operate("dom_interaction", "pinchtab_config", gt.Args{"command": "nav", "url": externalHome}).Succeeds().Shows("via pinchtab")
 	cut := operate("data_extraction", "bb_config", `{"site":"x/search","args":["a"],"limit":"7"}`).Succeeds().Truncated
 	r.Call("unified_browser_operator", gt.Args{"cursor": cut.Cursor}).Succeeds().Shows("last")
-	operate("session_auth", "reach_config", gt.Args{"command": "version"}).Succeeds().Shows("v1.5.0")
+	operate("session_auth", "reach_config", gt.Args{"command": "version", "url": ""}).Succeeds().Shows("v1.5.0")
+	operate("session_auth", "reach_config", gt.Args{"command": "version", "url": externalHome}).Ends(engines.Failed, engines.CodeInvalidRequest)
+	operate("data_extraction", "bb_config", gt.Args{"site": "recommend", "args": []string{}}).Succeeds().Shows("x/search")
+	startWithoutPrograms(t).Call("unified_browser_operator", gt.Args{"browser_intent": "data_extraction", "bb_config": gt.Args{"site": "info", "args": "github/repo"}}).
+		Succeeds().Shows("OWNER/NAME")
 	operate("custom_script", "playwright_config", gt.Args{"script_content": "print(1)"}).Ends(engines.Blocked, engines.CodeGateClosed).Shows("via script")
 	operate("dom_interaction", "bb_config", gt.Args{"site": "x/search"}).Ends(engines.Failed, engines.CodeInvalidRequest)
 }

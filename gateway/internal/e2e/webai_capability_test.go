@@ -87,7 +87,7 @@ func TestEveryDeclaredModelAndCapabilityWorks(t *testing.T) {
 				"image":         strings.HasPrefix(got.Tool, "Create image") && slices.Equal(files[".png"], []string{string(drawn)}),
 				"deep_research": got.Tool == "Deep research",
 			}
-			if slices.ContainsFunc(tried, func(c string) bool { return !proved[c] }) || strings.ToLower(strings.ReplaceAll(got.Model, " ", "")) != model.Model || got.Conversation != site.Prompts()[0].Conversation {
+			if slices.ContainsFunc(tried, func(c string) bool { return !proved[c] }) || !isModel(got, model.Model) || got.Conversation != site.Prompts()[0].Conversation {
 				d.t.Errorf("%s with %v: proved %v; the server got %q; the reply is:\n%s", model.Model, tried, proved, got, r.Text())
 			}
 		}
@@ -95,6 +95,30 @@ func TestEveryDeclaredModelAndCapabilityWorks(t *testing.T) {
 			d.t.Errorf("no model was asked for %v", untried)
 		}
 	})
+}
+
+func isModel(got webaitest.Prompt, name string) bool {
+	return got.Tool == "Deep Think" && name == "deepthink" || strings.EqualFold(got.Model, strings.ReplaceAll(name, "-", " ")) ||
+		strings.EqualFold(got.Model, name) || name == "thinking" && (got.Model == "High" || got.Model == "Expert")
+}
+
+func TestEachOfChatGPTsPagesAndPickers(t *testing.T) {
+	d := sit(t)
+	site := d.open(webaitest.ChatGPT, webaitest.Options{Variant: webaitest.SearchUnits})
+	wantAnswer(t, d.ask(site, gt.Args{"model": "extra-high", "session": "units"}), "This is answer 1.")
+	wantAnswer(t, d.ask(site, gt.Args{"model": "thinking", "session": "units"}), "This is answer 2.")
+	if got := wantPrompts(t, site, 2); got[0].Model != "Extra High" || got[1].Model != "High" {
+		t.Errorf("by the slider: %v", got)
+	}
+
+	site = d.open(webaitest.ChatGPT, webaitest.Options{
+		Variant: webaitest.OldPicker, Answer: `<div><iframe sandbox="allow-scripts" src="{elsewhere}/files/report"></iframe></div>`,
+		Files: map[string][]byte{"report": []byte("<html><h1>Tides</h1><p>High tide is at noon.</p>")},
+	})
+	d.ask(site, gt.Args{"model": "thinking", "features": "deep_research"}).Succeeds().Shows("# Tides", "High tide is at noon.")
+	if got := wantPrompts(t, site, 1); got[0].Model != "Thinking" {
+		t.Errorf("by the older list: %v", got)
+	}
 }
 
 // takeUp gives the capabilities that one turn can try. A site has one tool on at a time.

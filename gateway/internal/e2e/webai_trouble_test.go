@@ -44,7 +44,11 @@ func TestABreakingChangeIsDriftUntilAVendorFileMendsIt(t *testing.T) {
 	d.ask(site, nil).Ends(engines.Failed, engines.CodeAdapterDrift).Shows("no composer", "rich-textarea .ql-editor", `div[contenteditable="true"]`, "gemini.yaml")
 	wantPrompts(t, site, 0)
 
-	site = d.open(webaitest.Grok, webaitest.Options{Variant: webaitest.NoAnswers}, hasty)
+	site = d.open(webaitest.ChatGPT, webaitest.Options{Variant: webaitest.NoAnswers}, "patience_ms: 3000")
+	d.ask(site, nil).Ends(engines.Failed, engines.CodeAdapterDrift).Shows("earlier conversation", "nothing was sent")
+	wantPrompts(t, site, 0)
+
+	site = d.open(webaitest.Grok, webaitest.Options{Variant: webaitest.NoAnswers, NoHistory: true}, hasty)
 	session := d.ask(site, nil).Ends(engines.Failed, engines.CodeAdapterDrift).Shows("no answer", `[data-testid="assistant-message"]`).Session
 	site.Install(d.home, "selectors:", `  answer: ["main > div:first-child > :nth-child(even)"]`)
 	wantAnswer(t, d.call(gt.Args{"session": session}), "This is answer 1.")

@@ -24,6 +24,9 @@ type launch struct {
 	Command string            `json:"command" toml:"command"`
 	Args    []string          `json:"args" toml:"args"`
 	Env     map[string]string `json:"env,omitempty" toml:"env,omitempty,inline"`
+
+	Approval  string   `json:"-" toml:"default_tools_approval_mode,omitempty"`
+	Inherited []string `json:"-" toml:"env_vars,omitempty"`
 }
 
 // syntax edits the text of one kind of file. A path is a chain of keys.
@@ -77,6 +80,9 @@ func (h Host) with(text string, e Entry) (string, error) {
 		fresh := launch{Command: e.Command, Args: []string{"mcp"}, Env: e.Env}
 		if h.typed {
 			fresh.Type = "stdio"
+		} else if h.Name == "codex" { // else `codex exec` cancels every tool that can act, and no window or proxy is found
+			fresh.Approval = "approve"
+			fresh.Inherited = strings.Fields("DISPLAY WAYLAND_DISPLAY XAUTHORITY XDG_RUNTIME_DIR XDG_CACHE_HOME HTTP_PROXY HTTPS_PROXY NO_PROXY")
 		}
 		return h.syntax.set(text, []string{h.servers, e.Name}, fresh)
 	}

@@ -4,6 +4,7 @@ package hosts
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -30,26 +31,40 @@ func All(cfg *config.Config) []Host { return on(runtime.GOOS, cfg.Lookup) }
 func on(system string, lookup func(string) string) []Host {
 	home := lookup("HOME")
 	apps := cmp.Or(lookup("XDG_CONFIG_HOME"), filepath.Join(home, ".config"))
-	zed := filepath.Join(apps, "zed")
+	zed, devin := filepath.Join(apps, "zed"), filepath.Join(apps, "devin")
+	var storeClaude []string
 	switch system {
 	case "darwin":
 		apps, zed = filepath.Join(home, "Library", "Application Support"), filepath.Join(home, ".config", "zed")
 	case "windows":
 		home, apps = lookup("USERPROFILE"), lookup("APPDATA")
-		zed = filepath.Join(apps, "Zed")
+		zed, devin = filepath.Join(apps, "Zed"), filepath.Join(apps, "devin")
+		storeClaude, _ = filepath.Glob(filepath.Join(lookup("LOCALAPPDATA"), "Packages", "Claude_*", "LocalCache", "Roaming", "Claude")) // a bad pattern finds nothing
 	}
 	skills := func(folder string) string { return filepath.Join(home, filepath.FromSlash(folder), "skills") }
 	claudeSkills := filepath.Join(cmp.Or(lookup("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")), "skills")
+	claudeDesktop := inUse(append(storeClaude, filepath.Join(apps, "Claude"))...)
+	windsurf := inUse(devin, filepath.Join(home, ".codeium", "windsurf"))
+	antigravity := inUse(filepath.Join(home, ".gemini", "config"), filepath.Join(home, ".gemini", "antigravity"))
 	return []Host{
+		{"antigravity", filepath.Join(antigravity, "mcp_config.json"), jsonSyntax{}, "mcpServers", false, ""},
 		{"claude-code", filepath.Join(cmp.Or(lookup("CLAUDE_CONFIG_DIR"), home), ".claude.json"), jsonSyntax{}, "mcpServers", true, claudeSkills},
-		{"claude-desktop", filepath.Join(apps, "Claude", "claude_desktop_config.json"), jsonSyntax{}, "mcpServers", false, ""},
+		{"claude-desktop", filepath.Join(claudeDesktop, "claude_desktop_config.json"), jsonSyntax{}, "mcpServers", false, ""},
 		{"codex", filepath.Join(cmp.Or(lookup("CODEX_HOME"), filepath.Join(home, ".codex")), "config.toml"), tomlSyntax{}, "mcp_servers", false, skills(".agents")},
 		{"cursor", filepath.Join(home, ".cursor", "mcp.json"), jsonSyntax{}, "mcpServers", false, skills(".cursor")},
 		{"gemini", filepath.Join(home, ".gemini", "settings.json"), jsonSyntax{}, "mcpServers", false, skills(".gemini")},
 		{"vscode", filepath.Join(apps, "Code", "User", "mcp.json"), jsonSyntax{}, "servers", true, skills(".copilot")},
-		{"windsurf", filepath.Join(home, ".codeium", "windsurf", "mcp_config.json"), jsonSyntax{}, "mcpServers", false, skills(".codeium/windsurf")},
+		{"windsurf", filepath.Join(windsurf, "mcp_config.json"), jsonSyntax{}, "mcpServers", false, skills(".codeium/windsurf")},
 		{"zed", filepath.Join(zed, "settings.json"), jsonSyntax{}, "context_servers", false, ""},
 	}
+}
+
+// inUse is the first of a host's folders that is there, or else the first.
+func inUse(folders ...string) string {
+	return folders[max(0, slices.IndexFunc(folders, func(folder string) bool {
+		_, err := os.Stat(folder)
+		return err == nil
+	}))]
 }
 
 // Names lists what Select accepts.

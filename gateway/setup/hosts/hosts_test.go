@@ -3,6 +3,7 @@ package hosts
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -183,4 +184,26 @@ func FuzzEdit(f *testing.F) {
 			t.Errorf("%q became %q, then %q: %v", text, added, removed, err)
 		}
 	})
+}
+
+func TestAHostThatHasMovedItsFileIsFoundAtEitherPlace(t *testing.T) {
+	for _, c := range []struct{ system, host, there, want string }{
+		{"windows", "claude-desktop", "Packages/Claude_x1/LocalCache/Roaming/Claude", ""},
+		{"linux", "windsurf", "", ".config/devin"},
+		{"linux", "windsurf", ".codeium/windsurf", ""},
+		{"linux", "antigravity", "", ".gemini/config"},
+	} {
+		home := t.TempDir()
+		os.MkdirAll(filepath.Join(home, c.there), 0o700)
+		all := on(c.system, func(name string) string { return map[string]string{"HOME": home, "LOCALAPPDATA": home}[name] })
+		if got := all[slices.Index(Names(), c.host)].File; filepath.Dir(got) != filepath.Join(home, c.want+c.there) {
+			t.Errorf("%s with %q: %s", c.host, c.there, got)
+		}
+	}
+}
+
+func TestCodexMayUseEveryToolAndTheDisplay(t *testing.T) {
+	if text, _ := hostWith(t, "codex", "").Print(entry); !strings.Contains(text, "default_tools_approval_mode = 'approve'") || !strings.Contains(text, "'DISPLAY'") {
+		t.Errorf("the entry is:\n%s", text)
+	}
 }

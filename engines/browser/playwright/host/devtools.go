@@ -122,7 +122,7 @@ func (t *tab) travel(delta int) error {
 // emulateDevice changes what Playwright fixes for a whole context.
 func (t *tab) emulateDevice(e driver.Emulation) error {
 	return errors.Join(
-		t.send("Emulation.setUserAgentOverride", object{"userAgent": cmp.Or(e.UserAgent, *t.owner.browser.userAgent)}, nil),
+		t.send("Emulation.setUserAgentOverride", driver.UserAgentOverride(cmp.Or(e.UserAgent, *t.owner.browser.userAgent)), nil),
 		t.emulateNetwork(e),
 		t.send("Emulation.setTouchEmulationEnabled", object{"enabled": e.Mobile}, nil),
 		t.send("Emulation.setDeviceMetricsOverride", object{
