@@ -55,5 +55,5 @@ issues:
   max-same-issues: 0
 
 run:
-  build-tags: [conformance, grid, soak]
+  build-tags: [conformance, grid, hosts, soak]
   allow-parallel-runners: true

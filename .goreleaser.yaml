@@ -18,6 +18,12 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X browser-gateway/gateway.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+    hooks:
+      # The npm packages, the MCP bundles and server.json. docs/install.md explains the three variables.
+      post: >-
+        go run -trimpath ./gateway/internal/dev/pack -version {{ .Version }} -target {{ .Os }}_{{ .Arch }}
+        -npm-scope={{ envOrDefault "NPM_SCOPE" "" }} -server-name={{ envOrDefault "MCP_SERVER_NAME" "" }}
+        -url={{ envOrDefault "RELEASE_URL" "" }} "{{ .Path }}"
 
 archives:
   - formats: [tar.gz]
@@ -47,6 +53,8 @@ nfpms:
 
 checksum:
   name_template: checksums.txt
+  extra_files: &packed [{glob: dist/*.tgz}, {glob: dist/*.mcpb}, {glob: dist/server.json}]
 
 release:
   draft: true
+  extra_files: *packed

@@ -75,6 +75,6 @@ bench-go pattern='.' *flags:
 snapshot:
     goreleaser release --snapshot --clean
 
-# Install the last commit from an archive and from a clone, not as root, and try both
+# Install the last commit from an archive, the npm packages and a clone, not as root, and try each
 install-test:
     ./install-test.sh

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Installs the last commit outside the checkout, from a release archive and from a clone,
+# Installs the last commit outside the checkout, from a release archive, the npm packages and a clone,
 # as a user who is not root. Each copy must run the demo and serve MCP.
 #
-# It needs Linux, Go, git, GoReleaser 2 and Chromium. Started as root, it goes on as nobody,
+# It needs Linux, Go, git, GoReleaser 2, npm and Chromium. Started as root, it goes on as nobody,
 # who compiles from nothing unless GOCACHE and GOMODCACHE name folders that nobody can write.
 set -euo pipefail
 
@@ -32,7 +32,8 @@ serves_mcp() {
 	wait "$pid"
 }
 
-# try FOLDER runs the binary in that folder, with a new home and none of the caller's settings.
+# try FOLDER [BINARY] runs the binary in that folder, with a new home and none of the caller's settings.
+# BINARY is what a launcher there leads to.
 try() (
 	unset "${!BROWSER_GATEWAY_@}" "${!XDG_@}"
 	[[ -z $chrome ]] || export BROWSER_GATEWAY_CHROME=$chrome
@@ -44,10 +45,10 @@ try() (
 	{ browser-gateway doctor && browser-gateway demo --no-install; } >log 2>&1 </dev/null || die "$(cat log)"
 	serves_mcp
 	browser-gateway setup host cursor >/dev/null
-	grep -qF "$1/browser-gateway" .cursor/mcp.json || die "the host's entry does not name the installed binary"
+	grep -qF "${2:-$1/browser-gateway}" .cursor/mcp.json || die "the host's entry does not name the installed binary"
 )
 
-install_both() {
+install_all() {
 	local unpacked
 	cd "$work"
 	git clone -q "file://$work/origin.git" clone
@@ -69,20 +70,26 @@ install_both() {
 		cmp "$work/deb/usr/bin/browser-gateway" "$unpacked/browser-gateway"
 	fi
 
+	say "installing with npm"
+	npm install --global --prefix "$work/npm" --offline --ignore-scripts --no-audit --no-fund --no-update-notifier \
+		./dist/browser-gateway.tgz ./dist/browser-gateway-linux-*.tgz >"$work/log" 2>&1 || die "$(cat "$work/log")"
+	grep -qF "$(sha256sum dist/*.mcpb | cut -d' ' -f1)" dist/server.json || die "server.json does not list the bundle"
+
 	cd "$work"
-	rm -rf clone # so that neither copy can lean on the sources
+	rm -rf clone # so that no copy can lean on the sources
 	try "$work/gobin"
 	try "$unpacked"
+	try "$work/npm/bin" "$work/npm/lib/node_modules/browser-gateway-linux-"
 	say passed
 }
 
 chrome=${BROWSER_GATEWAY_CHROME:-}
-for program in go git goreleaser; do
+for program in go git goreleaser npm; do
 	command -v $program >/dev/null || die "$program is needed on the PATH of $(id -un)"
 done
 if [[ ${1:-} == --in ]]; then
 	work=$2
-	install_both
+	install_all
 	exit
 fi
 
@@ -90,7 +97,7 @@ work=$(mktemp -d)
 trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT # Go's modules are read-only
 git clone -q --bare --no-hardlinks "$(dirname "$0")" "$work/origin.git"
 if [[ $(id -u) != 0 ]]; then
-	install_both
+	install_all
 else
 	cp "$0" "$work/test.sh"
 	chown -R nobody "$work"

@@ -23,7 +23,7 @@ func (g *Gateway) Call(ctx context.Context, call Call) *reply.Result {
 		return g.Refuse(router.Route{}, err)
 	}
 	if r.Cursor != "" {
-		result, err := g.Cursors.Resume(r.args, reply.Budget{Chars: r.MaxChars, Items: r.Limit})
+		result, err := g.Cursors.Resume(r.args, reply.Budget{Chars: r.MaxChars, Items: r.Limit, Bytes: r.call.MostBytes})
 		if err != nil {
 			return g.Refuse(router.Route{}, err)
 		}
@@ -84,7 +84,7 @@ func (g *Gateway) perform(ctx context.Context, p plan) *reply.Result {
 	if result.HTTPStatus >= http.StatusBadRequest && !p.args.Has("max_chars") {
 		p.MaxChars = min(p.MaxChars, errorPageChars)
 	}
-	g.Cursors.Cut(result, found.content, p.args, reply.Budget{Chars: p.MaxChars, Items: p.Limit})
+	g.Cursors.Cut(result, found.content, p.args, reply.Budget{Chars: p.MaxChars, Items: p.Limit, Bytes: p.call.MostBytes})
 	return result
 }
 

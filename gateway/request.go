@@ -32,8 +32,8 @@ type Call struct {
 	// Person says that someone has agreed to pass a wall in a visible window.
 	Person bool
 
-	// MostChars, if set, bounds max_chars, for a host that would cut a longer reply itself.
-	MostChars int
+	// MostBytes, if set, bounds the content, for a host that would cut a longer reply itself.
+	MostBytes int
 
 	// Fallback lets a built-in engine do the job of a missing program, though the tool names that program.
 	Fallback bool
@@ -86,7 +86,6 @@ func (g *Gateway) decode(call Call) (r *request, err error) {
 	}
 	r.Find = strings.TrimSpace(r.Find)
 	r.MaxChars = cmp.Or(r.MaxChars, r.tool.MaxChars, int(g.Config.MaxChars))
-	r.MaxChars = min(r.MaxChars, cmp.Or(call.MostChars, r.MaxChars))
 	r.Limit = cmp.Or(r.Limit, defaultLimit)
 	return r, r.askPolicy()
 }

@@ -80,6 +80,15 @@ func (args *arguments) opensPage() bool {
 	return args.URL != "" || at >= 0 && args.Steps[at].Has(step.Navigates) && !step.IsRelative(args.Steps[at].Value)
 }
 
+// opensNewTab reports whether the call begins by opening an address beside whatever the session has.
+func (args *arguments) opensNewTab() bool {
+	if len(args.Steps) == 0 || args.Steps[0].Do != "tab" {
+		return false
+	}
+	command, address := args.Steps[0].TabCommand()
+	return command == "new" && address != ""
+}
+
 // choosesTab reports whether the call begins with a tab step, which needs no page.
 func (args *arguments) choosesTab() bool {
 	return args.URL == "" && len(args.Steps) > 0 && args.Steps[0].Has(step.ManagesTabs)

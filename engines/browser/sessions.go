@@ -186,7 +186,7 @@ func (ss *Sessions) claim(engine string, args arguments) (*session, error) {
 		saved, err := ss.store.load(args.Session)
 		if err != nil {
 			return nil, err
-		} else if saved == nil && !args.opensPage() {
+		} else if saved == nil && !args.opensPage() && !args.opensNewTab() {
 			return nil, unknownSession(args.Session)
 		}
 		s = &session{

@@ -62,8 +62,8 @@ type offset struct{ items, bytes int }
 // position has an offset for each section; it is empty at the start.
 type position []offset
 
-// Budget is how much content a reply may have.
-type Budget struct{ Chars, Items int }
+// Budget is how much content a reply may have. Bytes is no bound when it is 0.
+type Budget struct{ Chars, Items, Bytes int }
 
 // Cut fills a result with the start of its content, and keeps the rest for a cursor.
 func (c *Cursors) Cut(result *Result, content Content, args engines.Args, budget Budget) {
@@ -87,6 +87,9 @@ func (c *Cursors) cut(result *Result, rest *remainder, from position, budget Bud
 	at := make(position, len(rest.Sections))
 	copy(at, from)
 	targets := rest.targets(result)
+	for i := 0; i < len(at) && budget.Bytes > 0; i++ {
+		budget.Chars = min(budget.Chars, rest.Sections[i].charsWithin(at[i], budget.Bytes))
+	}
 
 	// The shortest go first, so that what they leave of their share goes to the longer ones.
 	order := make([]int, len(at))
@@ -131,6 +134,17 @@ func chars(text string, items []json.RawMessage) int {
 		count += utf8.RuneCount(item)
 	}
 	return count
+}
+
+// charsWithin is how many characters fill so many bytes, going by what comes next.
+func (s *Section) charsWithin(at offset, most int) int {
+	var next []byte
+	for i := at.items; i < len(s.Items) && len(next) < at.bytes+most; i++ {
+		next = append(next, s.Items[i]...)
+	}
+	next = append(next, s.Text.Body[:min(len(s.Text.Body), at.bytes+most)]...)
+	next = next[min(len(next), at.bytes):min(len(next), at.bytes+most)]
+	return utf8.RuneCount(next) + most - len(next)
 }
 
 // left is the bytes still to give.

@@ -113,6 +113,16 @@ func TestFilesRunInChromium(t *testing.T) {
 	r.run(signIn, `return [...document.querySelectorAll('li')];`, "x").Ends(engines.NeedsHuman, engines.CodeLoginRequired)
 }
 
+func TestAFileGetsTimeForThePageToSettle(t *testing.T) {
+	gt.SkipIfShort(t)
+	t.Parallel()
+	site := serveBoats(t, gt.HTML(`<h1>Boats</h1><script>setTimeout(() => document.cookie = "token=1", 1500)</script>`))
+	const guarded = `if (!document.cookie.includes(args.path)) return {error: 'No such cookie', hint: 'Please log in first'}; return [{title: 'Ferry'}];`
+	r := startBB(t, nil)
+	r.run(site, guarded, "token").Succeeds().Shows("Ferry")
+	r.run(site, guarded, "never").Ends(engines.NeedsHuman, engines.CodeLoginRequired)
+}
+
 func TestTheProfileIsUsedOnlyBehindItsGate(t *testing.T) {
 	gt.SkipIfShort(t)
 	t.Parallel()

@@ -30,7 +30,7 @@ type scriptedModel struct {
 	seen     strings.Builder
 }
 
-var cursorInReply = regexp.MustCompile(`cursor[=:"\\ ]+([\w-]+\.[\w.-]+)`)
+var cursorInReply = regexp.MustCompile(`pass cursor=(\S+)`)
 
 func (m *scriptedModel) note(value gjson.Result) {
 	if value.Type != gjson.JSON {

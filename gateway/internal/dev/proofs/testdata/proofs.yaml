@@ -17,6 +17,9 @@ Serving:
   - what: Conformance to MCP over HTTP
     real: the MCP project's suite, in the scenarios that apply
     tests: gateway/httpserver.TestConformance
+  - what: Reading, acting, screenshots and cursors in a host, with the entry that `setup host` writes
+    real: Claude Code, Codex and Gemini CLI, with a scripted model
+    tests: TestRealHostsReadActSeeAndLoseNothing
   - what: The command line
     real: the program, run by scripts
     tests: gateway/cli.TestScripts
@@ -38,8 +41,10 @@ Serving:
     stand_in: a limit on the size of files
     tests: TestAWriteThatRunsOutOfRoomDamagesNothing
   - what: The `tb_` tools of touch-browser
-    real: Chromium; their arguments are from that project's source, and none of its clients was run
-    tests: TestTouchToolsWalkASession
+    real: Chromium; their arguments and fields are from that project's source, and none of its clients was run
+    tests:
+      - TestTouchToolsWalkASession
+      - TestAProgramForTouchBrowserFindsItsFields
   - what: "`unified_browser_operator`"
     stand_in: the outside programs' stand-ins
     tests: TestOperatorReachesEachEngine
@@ -214,6 +219,9 @@ Remote browsers:
   - what: "`CDP_URL`, and the user's own browser"
     real: a running Chromium
     tests: engines/browser/conformance.TestAttachingToARunningBrowser
+  - what: A Chrome that was opened up at `chrome://inspect`
+    stand_in: a server that answers 404, and a written `DevToolsActivePort`
+    tests: engines/browser/cdp.TestAChromeOpenedFromItsInspectPageIsFoundByItsFile
   - what: "`PLAYWRIGHT_URL`"
     real: Playwright's `run-server`
     tests: engines/browser/conformance.TestAPlaywrightServerLendsItsBrowsers
@@ -293,6 +301,16 @@ Search:
   - what: Through DuckDuckGo, Brave, Bing and Google
     documentation: written pages
     tests: adapters/catalog.TestEveryBuiltInPassesItsCases
+  - what: Through Brave's Search API, Tavily and Exa
+    documentation: written replies
+    tests:
+      - adapters/catalog.TestEveryBuiltInPassesItsCases
+      - TestASearchAPIGoesFirstOnceItHasAKey
+  - what: Pacing, rests, and results for another query
+    stand_in: local providers
+    tests:
+      - TestARefusalRestsAProviderForLaterCommandsToo
+      - TestResultsForAnotherQueryAreAProvidersFailure
   - what: Falling back from provider to provider, and to Chromium
     stand_in: local providers
     tests:
@@ -319,7 +337,9 @@ Web-AI:
     tests: TestEveryDeclaredModelAndCapabilityWorks
   - what: The selectors of the live sites
     documentation: imitations built from the same descriptions, and redesigns of those
-    tests: TestRedesignedSitesStillAnswer
+    tests:
+      - TestRedesignedSitesStillAnswer
+      - TestEachOfChatGPTsPagesAndPickers
   - what: One send, and an answer that outlives the gateway
     stand_in: an imitation of ChatGPT
     tests:
@@ -370,8 +390,8 @@ Installing:
     tests:
       - gateway/setup.TestPackageManagerComesFirst
       - gateway/setup.TestDownloadsOnceWhenThePackageManagerFails
-  - what: Adding the gateway to an MCP host
-    documentation: settings files written here; no host is run
+  - what: Adding the gateway to the other MCP hosts
+    documentation: settings files written here
     tests: gateway/setup/hosts.TestAddingThenRemovingGivesTheFileBack
   - what: "`doctor` and `demo`"
     real: Chromium
@@ -379,5 +399,5 @@ Installing:
       - gateway/cli.TestDoctorPassesHereAndKeepsValuesToItself
       - gateway/cli.TestDemoShowsEverySceneWhateverTheSettings
   - what: macOS and Windows
-    documentation: compiled and never run; the test has only their hosts' paths
+    documentation: compiled, and only the Windows binary was run, once, under Wine; the test has only their hosts' paths
     tests: gateway/setup/hosts.TestFilesOnEachSystem
