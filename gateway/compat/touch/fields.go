@@ -28,7 +28,8 @@ func list[T any](entries []T) []T { return append([]T{}, entries...) }
 
 // addTheirFields leaves a failure as it is, so that no program takes it for an answer.
 func (c *call) addTheirFields(result *reply.Result) {
-	if result.Status.IsError() && result.Policy == nil || c.Cursor != "" && c.tool.Name != "tb_read_view" {
+	judgesPage := result.Policy != nil && (c.tool.Name == "tb_policy" || c.tool.Name == "tb_checkpoint")
+	if result.Status.IsError() && !judgesPage || c.Cursor != "" && c.tool.Name != "tb_read_view" {
 		return
 	}
 	if c.tool.Name == "tb_status" && c.g.Config.StrictCompat.On() {
@@ -48,7 +49,9 @@ func (c *call) addTheirFields(result *reply.Result) {
 	report := c.pageReport(result)
 	if c.SessionID == "" {
 		delete(report, "status") // ours says the same
-		result.Also = report
+		if result.Also = report; result.Policy != nil {
+			report["policy"] = policyReport(result.Policy)
+		}
 	} else {
 		result.Also = object{"tabId": c.activeTab(), "result": report}
 	}

@@ -111,3 +111,19 @@ func TestATokenLiftsALimitAndFollowsNoRedirect(t *testing.T) {
 		t.Errorf("the token went on to %v", asked)
 	}
 }
+
+func TestAFaultInAPagesAdapterIsReportedWithItsCause(t *testing.T) {
+	t.Parallel()
+	const good = "version: 1\npage: 'a\\.example/(?P<id>\\d+)'\nrequests: [{url: 'https://a.example/api/{id}'}]\n"
+	vars := gt.Vars{"ADAPTERS_DIR": t.TempDir(), "DOMAINS": "127.0.0.1"}
+	writeFiles(t, vars["ADAPTERS_DIR"], map[string]string{
+		"a/good-page.yaml": good, "a/misnamed.yaml": good, "a/layout-page.yaml": good + "layout: '{{.Text'\n",
+		"a/group-page.yaml": strings.Replace(good, "{id}", "{number}", 1),
+	})
+	g := gt.Start(t, vars)
+	for name, cause := range map[string]string{"misnamed": "must end in -page", "layout-page": "unclosed action", "group-page": "{number} is no argument"} {
+		g.Call("browser_adapter", gt.Args{"adapter": "a/" + name, "command": "describe"}).Ends(engines.Failed, engines.CodeAdapterBroken).Shows(cause)
+	}
+	g.Call("browser_adapter", gt.Args{"adapter": "a/good-page", "args": "https://a.example/about"}).Ends(engines.Failed, engines.CodeInvalidRequest)
+	g.Call("browser_adapter", gt.Args{"adapter": "a/good-page", "args": "https://a.example/7"}).Ends(engines.Blocked, engines.CodeEgressDenied)
+}

@@ -25,7 +25,7 @@ func TestAProgramForTouchBrowserFindsItsFields(t *testing.T) {
 		g := gt.Start(t, gt.Vars{"STRICT_COMPAT": strict, "SEARXNG_URL": searxng.URL})
 		call := func(tool string, args gt.Args, wanted string) gjson.Result {
 			t.Helper()
-			if !strings.Contains("tb_status tb_telemetry_summary tb_telemetry_recent", tool) && args["sessionId"] == nil {
+			if tool != "tb_status" && !strings.HasPrefix(tool, "tb_telemetry") && args["sessionId"] == nil {
 				args["sessionId"] = "s"
 			}
 			reply := gjson.ParseBytes(g.Call(tool, args).JSON())

@@ -3,7 +3,6 @@ description: An arXiv paper's abstract, as a document.
 docs: https://info.arxiv.org/help/api/user-manual.html
 example: ["https://arxiv.org/abs/1706.03762"]
 page: 'arxiv\.org/abs/(?P<id>(?:[a-z-]+/)?[\d.]+(?:v\d+)?)'
-interval: 3
 requests:
   - url: https://export.arxiv.org/api/query?id_list={id}
 reply: xml
