@@ -155,6 +155,9 @@ func exampleOf(line string, args []adapters.Argument) []string {
 	if err != nil {
 		return nil
 	}
+	for i, operand := range operands.List {
+		operands.List[i] = strings.TrimPrefix(operand, "--")
+	}
 	return operands.List
 }
 

@@ -221,14 +221,14 @@ func AsAdapter(given engines.Args) (engines.Args, error) {
 	return request, err
 }
 
-// BBOperands joins operands as bb-browser takes them, with each --name of the adapter's own written as name=value.
+// BBOperands joins operands as bb-browser takes them, with each --name of the adapter's own written as --name=value.
 func BBOperands(names []string, all ...engines.Operands) (joined engines.Operands, err error) {
 	for _, given := range all {
 		if _, err := (engines.Operands{Object: given.Object}).Bind(names); err != nil {
 			return joined, err
 		}
 		for _, name := range slices.Sorted(maps.Keys(given.Object)) {
-			joined.List = append(joined.List, name+"="+engines.OperandText(given.Object[name]))
+			joined.List = append(joined.List, "--"+name+"="+engines.OperandText(given.Object[name]))
 		}
 		for i := 0; i < len(given.List); i++ {
 			operand := given.List[i]
@@ -237,11 +237,9 @@ func BBOperands(names []string, all ...engines.Operands) (joined engines.Operand
 			case !isFlag:
 			case !slices.Contains(names, name):
 				return joined, leadingDash(operand)
-			case hasValue:
-				operand = flag
-			case i+1 < len(given.List):
+			case !hasValue && i+1 < len(given.List):
 				i++
-				operand = name + "=" + given.List[i]
+				operand += "=" + given.List[i]
 			}
 			joined.List = append(joined.List, operand)
 		}
