@@ -37,7 +37,7 @@ docs:
 
 # Make 5,000 calls from 32 callers while child processes are killed (Linux; takes -calls, -callers, -kill-every, -seed)
 soak *flags:
-    go test -tags soak -count 1 -timeout 20m -v ./gateway/internal/dev/soak {{flags}}
+    go test -tags soak -count 1 -timeout 1h -v ./gateway/internal/dev/soak {{flags}}
 
 # Run every fuzzer for a while each
 fuzz time='20s':

@@ -26,6 +26,7 @@ var victims = []struct {
 	{"renderer", func(c string) bool { return strings.Contains(c, "--type=renderer") }},
 	{"worker", func(c string) bool { self, _ := os.Executable(); return strings.HasPrefix(c, self) }},
 	{"driver", func(c string) bool { return strings.Contains(c, "run-driver") }},
+	{"background process", func(c string) bool { return strings.HasSuffix(c, "/browser-gateway daemon ") }},
 }
 
 type process struct {

@@ -32,9 +32,16 @@ var kinds = []kind{
 	{"claims", 80, "succeeded", (*visit).checksClaims},
 	{"plugin", 120, "succeeded", (*visit).callsPlugin},
 	{"rendered", 20, "succeeded", func(v *visit) string { return v.reads("/drawn") }},
-	{"cdp click", 20, "succeeded", func(v *visit) string { return v.orders("cdp") }},
-	{"playwright click", 10, "succeeded", func(v *visit) string { return v.orders("playwright") }},
+	{"cdp click", 20, "succeeded", func(v *visit) string { return v.orders("cdp", "/shop") }},
+	{"playwright click", 10, "succeeded", func(v *visit) string { return v.orders("playwright", "/shop") }},
 	{"task", 10, "succeeded", (*visit).runsTask},
+	{"records", 30, "succeeded", (*visit).readsRecords},
+	{"site search", 10, "succeeded", (*visit).searchesSite},
+	{"office file", 20, "succeeded", func(v *visit) string { return v.reads("/log.docx") }},
+	{"shell", 3, "succeeded", (*visit).ordersFromShell},
+	{"restless page", 4, "succeeded", func(v *visit) string { return v.orders("cdp", "/restless") }},
+	{"zip bomb", 3, "too_large", func(v *visit) string { return v.readsInVain("/bomb.docx", ample) }},
+	{"redirect loop", 10, "redirect_loop", func(v *visit) string { return v.readsInVain("/loop", ample) }},
 	{"dead click", 10, "empty", func(v *visit) string { return v.clicksInVain("Dead", ample) }},
 	{"endless script", 4, "timeout", func(v *visit) string { return v.clicksInVain("Spin", 6*brief) }},
 	{"hung page", 15, "timeout", func(v *visit) string { return v.readsInVain("/hang", brief) }},
@@ -81,6 +88,22 @@ func (v *visit) readsInPieces() string {
 	}
 }
 
+func (v *visit) readsRecords() string {
+	r := v.call("browser", ample, gt.Args{"url": v.url("/list"), "view": "records", "limit": 100})
+	if r.succeeded() && !strings.Contains(r.raw, berth(v.nonce, listPages*listItems)) && len(r.Warnings) == 0 {
+		v.fault("records are missing, and it does not say so", r)
+	}
+	return r.outcome()
+}
+
+func (v *visit) searchesSite() string {
+	r := v.call("browser", ample, gt.Args{"url": v.site.URL + "/docs/" + v.nonce + "/", "query": "ferry north pier", "deep": true})
+	if r.succeeded() && !strings.Contains(r.raw, factAbout(v.nonce)) {
+		v.fault("it succeeded without the passage", r)
+	}
+	return r.outcome()
+}
+
 // Neither claim is a quote, so both reach the model.
 func (v *visit) checksClaims() string {
 	r := v.call("browser_verify", ample, gt.Args{"url": v.url("/page"), "claims": []string{
@@ -101,8 +124,8 @@ func (v *visit) callsPlugin() string {
 }
 
 // inTab closes the tab afterwards half of the time, and otherwise leaves it to be pushed out.
-func (v *visit) inTab(timeout time.Duration, args gt.Args) reply {
-	args["url"] = v.url("/shop")
+func (v *visit) inTab(path string, timeout time.Duration, args gt.Args) reply {
+	args["url"] = v.url(path)
 	r := v.call("browser", timeout, args)
 	if r.Session != "" && (v.nonce[1] < '8' || !r.succeeded()) {
 		v.call("browser_session", ample, gt.Args{"command": "close", "session": r.Session})
@@ -110,13 +133,16 @@ func (v *visit) inTab(timeout time.Duration, args gt.Args) reply {
 	return r
 }
 
-func (v *visit) orders(engine string) string {
-	r := v.inTab(ample, gt.Args{"engine": engine, "steps": []string{"fill Name with " + v.nonce, "click Order", "wait Ordered"}})
-	return v.ordered(r)
+func (v *visit) orders(engine, path string) string {
+	return v.ordered(v.inTab(path, ample, gt.Args{"engine": engine, "steps": v.orderSteps()}))
+}
+
+func (v *visit) orderSteps() []string {
+	return []string{"fill Name with " + v.nonce, "click Order", "wait Ordered"}
 }
 
 func (v *visit) runsTask() string {
-	return v.ordered(v.inTab(ample, gt.Args{"goal": "fill Name with " + v.nonce + ", click Order, expect Ordered"}))
+	return v.ordered(v.inTab("/shop", ample, gt.Args{"goal": "fill Name with " + v.nonce + ", click Order, expect Ordered"}))
 }
 
 func (v *visit) ordered(r reply) string {
@@ -127,7 +153,7 @@ func (v *visit) ordered(r reply) string {
 }
 
 func (v *visit) clicksInVain(button string, timeout time.Duration) string {
-	return v.inVain(v.inTab(timeout, gt.Args{"steps": "click " + button}))
+	return v.inVain(v.inTab("/shop", timeout, gt.Args{"steps": "click " + button}))
 }
 
 func (v *visit) readsInVain(path string, timeout time.Duration) string {

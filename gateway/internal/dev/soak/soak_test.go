@@ -64,6 +64,8 @@ type soak struct {
 	t       *testing.T
 	client  *mcp.ClientSession
 	site    *site
+	shell   shell
+	home    string
 	started atomic.Int64
 
 	mu       sync.Mutex
@@ -102,9 +104,10 @@ func start(t *testing.T, home string) *soak {
 	if err := os.WriteFile(filepath.Join(home, "engines", "echo.json"), plugin, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s := &soak{t: t, site: serve(t), outcomes: map[string]map[string]int{}}
+	s := &soak{t: t, site: serve(t), home: home, outcomes: map[string]map[string]int{}}
 	environ := gt.Environ(t, gt.Vars{"HOME": home})
 	delete(environ, config.Prefix+"MODEL")
+	s.shell = buildShell(t, environ)
 	g := gt.StartWith(t, environ, app.Options{Stderr: io.Discard})
 
 	fromHost, toGateway := io.Pipe()
@@ -130,6 +133,7 @@ func (s *soak) run() {
 	began := time.Now()
 	stopKilling := killAtRandom(rand.New(rand.NewPCG(*seed, 0)), *killEvery)
 	var heaps []uint64
+	var peaks []usage
 	const rounds = 5
 	for round := range rounds {
 		var group sync.WaitGroup
@@ -141,15 +145,19 @@ func (s *soak) run() {
 				}
 			})
 		}
-		group.Wait()
+		peaks = append(peaks, peakUsage(group.Wait))
 		heaps = append(heaps, liveHeap())
 		s.t.Logf("%5d calls, %3.0f s, heap %.1f MB, %d goroutines", s.started.Load(), time.Since(began).Seconds(), float64(heaps[round])/(1<<20), runtime.NumGoroutine())
+		s.t.Logf("      all processes: at most %d MB of memory and %d MB of temporary files; %d MB stored", peaks[round].memory>>20, peaks[round].temporary>>20, diskUse(s.home)>>20)
 	}
 	kills := stopKilling()
 	s.t.Logf("killed: %v; the latest answer came %v after its deadline", kills, s.latest.Round(time.Millisecond))
 
 	if heaps[rounds-1] > heaps[0]+maxHeapGrowth {
 		s.t.Errorf("the heap grew: %v", heaps)
+	}
+	if last := peaks[rounds-1]; last.outgrows(peaks[0]) && last.outgrows(peaks[1]) {
+		s.t.Errorf("the processes' memory or temporary files grew: %+v", peaks)
 	}
 	for _, victim := range victims {
 		if kills[victim.name] == 0 {
@@ -202,7 +210,6 @@ func (v *visit) fault(what string, r reply) {
 	v.t.Errorf("%s %s: %s: %.600s", v.kind, v.nonce, what, r.raw)
 }
 
-// call checks what holds for every reply: it comes, in time, and is this visit's own.
 func (v *visit) call(tool string, timeout time.Duration, args gt.Args) (r reply) {
 	v.started.Add(1)
 	args["format"], args["timeout_ms"] = "json", timeout.Milliseconds()
@@ -215,7 +222,12 @@ func (v *visit) call(tool string, timeout time.Duration, args gt.Args) (r reply)
 		v.fault("the reply was lost: "+err.Error(), r)
 		return r
 	}
-	r.raw = result.Content[0].(*mcp.TextContent).Text
+	return v.checked(result.Content[0].(*mcp.TextContent).Text, late)
+}
+
+// checked holds every reply to being whole, in time, and this visit's own.
+func (v *visit) checked(raw string, late time.Duration) (r reply) {
+	r.raw = raw
 	if err := json.Unmarshal([]byte(r.raw), &r); err != nil {
 		v.fault(err.Error(), r)
 	}
