@@ -3,6 +3,7 @@ package speed
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -42,7 +43,7 @@ func number(text string) int {
 	return n
 }
 
-// ownMegabytes is resident memory without the browser's, which is the same for all.
+// ownMegabytes is resident memory without the browser's.
 func ownMegabytes() float64 {
 	pages := 0
 	for _, p := range descendants() {
@@ -52,6 +53,18 @@ func ownMegabytes() float64 {
 	}
 	return float64(pages*os.Getpagesize()) / (1 << 20)
 }
+
+// totalMegabytes is the proportional set size, which counts once what Chromium's processes share.
+func totalMegabytes() float64 {
+	kilobytes := 0
+	for _, p := range descendants() {
+		rollup, _ := os.ReadFile("/proc/" + strconv.Itoa(p.pid) + "/smaps_rollup") // it may have just ended
+		kilobytes += number(firstGroup(proportionalSize, string(rollup)))
+	}
+	return float64(kilobytes) / (1 << 10)
+}
+
+var proportionalSize = regexp.MustCompile(`(?m)^Pss: +(\d+) kB`)
 
 const settlePatience = 2 * time.Second
 

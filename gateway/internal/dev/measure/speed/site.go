@@ -1,13 +1,15 @@
 package speed
 
 import (
+	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 // A section has about 2.3 KB of text, so the article has 7 KB and the long page 350 KB.
@@ -34,6 +36,14 @@ const (
 		`<p><label>Street <input name="street"></label><p><label>Town <input name="town"></label>` +
 		`<p><label>Speed <select name="speed"><option value="usual">Standard<option value="morning">Next morning<option value="hour">Rush</select></label>` +
 		`<p><label><input type="checkbox" name="signed"> Ask for a name</label><p><button>Send parcel</button></form>`
+	busyControls = `<div id="sacks" hidden></div><button onclick="sortMail()">Sort the mail</button><script>
+		function sortMail() {
+			const start = performance.now(), letters = 5000;
+			for (let i = 1; i <= letters; i++) setTimeout(() => {
+				sacks.appendChild(document.createElement('span')).appendChild(document.createElement('em'));
+				if (i === letters) fetch('/sent?n={n}', {method: 'POST', body: new URLSearchParams({ms: performance.now() - start})});
+			});
+		}</script>`
 )
 
 // site serves the pages. Each visit has a number that its page shows, so a stale answer is a wrong one.
@@ -52,6 +62,8 @@ func serve() *site {
 		"/form":    fmt.Sprintf(frame, "Delivery", deliveryForm),
 		"/sent":    fmt.Sprintf(frame, "On its way", "<p>The parcel's code is {n}.</p>"),
 		"/article": fmt.Sprintf(frame, "Trail notes", newFiller().sections(articleSections)),
+		"/busy":    fmt.Sprintf(frame, "Mail room", busyControls),
+		"/portal":  fmt.Sprintf(frame, "Outfitters", newFiller().portal()),
 		"/long":    fmt.Sprintf(frame, "Almanac", newFiller().sections(longSections)),
 	}
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -95,51 +107,15 @@ func (s *site) checkPost(v visit) error {
 	return nil
 }
 
-// filler writes the same meaningless text in every run.
-type filler struct {
-	*rand.Rand
-	words []string
-}
-
-func newFiller() filler {
-	return filler{rand.New(rand.NewPCG(1, 1)), strings.Fields(`valley timber compass station pasture beacon marble ladder cellar ribbon
-		village summer piston parcel tunnel thicket crosses reaches balances lifts holds bends gentle hollow later broad common the a in from`)}
-}
-
-func (f filler) word() string { return f.words[f.IntN(len(f.words))] }
-
-func (f filler) sentences(count, length int) string {
-	var text []string
-	for range count {
-		first := f.word()
-		text = append(text, strings.ToUpper(first[:1])+first[1:])
-		for range length - 1 {
-			text = append(text, f.word())
+// awaitWork gives the milliseconds that the busy page reports for its work.
+func (s *site) awaitWork(v visit) (float64, error) {
+	for giveUp := time.Now().Add(10 * time.Second); time.Now().Before(giveUp); time.Sleep(50 * time.Millisecond) {
+		s.mu.Lock()
+		posts := s.posts[v.number]
+		s.mu.Unlock()
+		if len(posts) > 0 {
+			return strconv.ParseFloat(posts[0].Get("ms"), 64)
 		}
-		text[len(text)-1] += "."
 	}
-	return strings.Join(text, " ")
+	return 0, errors.New("the page's work did not end")
 }
-
-// sections each have a heading, two paragraphs, a link, a list, code and a table.
-func (f filler) sections(count int) string {
-	var html strings.Builder
-	for n := 1; n <= count; n++ {
-		fmt.Fprintf(&html, `<h2 id="c%d">%s</h2><p>%s <a href="#c%[1]d">Mark %[1]d</a></p><ul>`, n, heading(n), f.sentences(11, 12))
-		for range 4 {
-			fmt.Fprintf(&html, "<li>%s</li>", f.sentences(1, 8))
-		}
-		html.WriteString("</ul><pre><code>")
-		for line := range 6 {
-			fmt.Fprintf(&html, "%s := bearing(%d, %d)\n", f.word(), n, line)
-		}
-		fmt.Fprintf(&html, "</code></pre><p>%s</p><table><tr><th>Item<th>Stock<th>Remark", f.sentences(11, 12))
-		for range 4 {
-			fmt.Fprintf(&html, "<tr><td>%s<td>%d<td>%s", f.word(), f.IntN(1000), f.sentences(1, 4))
-		}
-		html.WriteString("</table>")
-	}
-	return html.String()
-}
-
-func heading(n int) string { return fmt.Sprint("Chapter ", n) }

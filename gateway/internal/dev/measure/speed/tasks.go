@@ -19,11 +19,14 @@ var tasks = []task{
 	{"start", "spawn, to the tools being listed", []string{"ms", "tools_count", "tools_bytes"}, listTools},
 	{"first_content", "spawn, to the first snapshot", []string{"ms"}, firstContent},
 	{"rss", "memory when warm, without Chromium", []string{"mb"}, func(*session) figures { return figures{"mb": ownMegabytes()} }},
+	{"total", "memory when warm, with Chromium (PSS)", []string{"mb"}, total},
 	{"navigate", "navigate and snapshot", []string{"ms", "bytes"}, navigate},
 	{"click", "click, and see the change", []string{"ms"}, click},
 	{"fill", "fill a field", []string{"ms"}, fill},
 	{"form", "an unseen form of five fields", []string{"calls", "ms", "bytes"}, form},
 	{"read", "read a static page", []string{"ms", "bytes"}, read},
+	{"busy", "a page's own work: 5,000 timers and 10,000 nodes", []string{"ms"}, busy},
+	{"portal", "a crowded page of 6,000 elements, to its end", []string{"ms", "bytes"}, portal},
 	{"long", "snapshot 350 KB of text, cut or not", []string{"ms", "bytes"}, long},
 	{"long_whole", "that page to its end", []string{"ms"}, longWhole},
 	{shellTask, "from the shell: click, and see the change", []string{"ms"}, shellClick},
@@ -134,4 +137,24 @@ func form(s *session) figures {
 	})
 	s.fail(s.site.checkPost(v))
 	return took
+}
+
+func total(*session) figures {
+	awaitIdle()
+	return figures{"mb": totalMegabytes()}
+}
+
+func portal(s *session) figures {
+	return load(s, s.visitWhole, "/portal", offer(1), offer(portalOffers))
+}
+
+// busy goes by the page's own clock, so it shows what a server's injected script costs the page.
+func busy(s *session) figures {
+	v := s.site.next("/busy")
+	button := s.refOf(s.visit(s, v.url), "button", "Sort the mail")
+	awaitIdle()
+	s.click(s, button)
+	ms, err := s.site.awaitWork(v)
+	s.fail(err)
+	return figures{"ms": ms}
 }
