@@ -48,3 +48,20 @@ func TestABadStateNamesTheCauseAndNoValue(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParseState(f *testing.F) {
+	f.Add(`{"cookies":[{"name":"id","value":"1","domain":".example.org","expires":-1}],"origins":[{"origin":"https://example.org","localStorage":[{"name":"a"}]}]}`)
+	f.Add(`[{"name":"id","domain":"example.org","hostOnly":false,"expirationDate":1.9e12,"sameSite":"no_restriction"}]`)
+	f.Add("# Netscape HTTP Cookie File\r\n#HttpOnly_.example.org\tTRUE\t/\tTRUE\t0\tid\t1\n")
+	f.Fuzz(func(t *testing.T, saved string) {
+		state, err := ParseState([]byte(saved))
+		if err != nil {
+			return
+		}
+		for _, c := range state.Cookies {
+			if strings.Trim(c.Domain, ".") == "" || c.Path == "" || c.Expires < 0 || c.SameSite == "None" && !c.Secure {
+				t.Errorf("a browser would refuse %+v", c)
+			}
+		}
+	})
+}
