@@ -54,16 +54,16 @@ type Plugins interface {
 type Gateway struct {
 	Options
 
-	specs []engines.Spec
-	slots chan struct{}
-	idle  *time.Timer
+	specs      []engines.Spec
+	slots      chan struct{}
+	idle, cold *time.Timer
 }
 
 // New makes a gateway with no engine. Engines come later, since some need its Judge or Caller.
 func New(options Options) *Gateway {
 	options.Memory, options.Queues = cmp.Or(options.Memory, budget.Process), cmp.Or(options.Queues, new(Queues))
 	g := &Gateway{Options: options, slots: make(chan struct{}, MaxRunningCalls)}
-	g.idle = time.AfterFunc(idleAfter, g.onIdle)
+	g.idle, g.cold = time.AfterFunc(idleAfter, g.onIdle), time.AfterFunc(coldAfter, g.onIdle)
 	return g
 }
 
@@ -80,4 +80,7 @@ func (g *Gateway) Spec(name string) (engines.Spec, bool) {
 }
 
 // Close stops the pipeline's own timer. The engines belong to whoever made them.
-func (g *Gateway) Close() { g.idle.Stop() }
+func (g *Gateway) Close() {
+	g.idle.Stop()
+	g.cold.Stop()
+}

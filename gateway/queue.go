@@ -9,12 +9,17 @@ import (
 	"time"
 
 	"browser-gateway/engines"
+	"browser-gateway/gates/budget"
 )
 
 // MaxRunningCalls is how many calls run before one has to queue.
 const MaxRunningCalls = 64
 
-const idleAfter = 2 * time.Second
+// Memory is given back twice: when calls stop, and when what was kept warm has been let go.
+const (
+	idleAfter = 2 * time.Second
+	coldAfter = budget.KeepWarm + 10*time.Second
+)
 
 // acquire queues the call until there is a slot for it.
 func (g *Gateway) acquire(ctx context.Context) (release func(), err error) {
@@ -23,6 +28,7 @@ func (g *Gateway) acquire(ctx context.Context) (release func(), err error) {
 		return func() {
 			<-g.slots
 			g.idle.Reset(idleAfter)
+			g.cold.Reset(coldAfter)
 		}, nil
 	case <-ctx.Done():
 	}

@@ -18,6 +18,7 @@ import (
 	"browser-gateway/engines/browser/driver"
 	"browser-gateway/engines/browser/driver/drivertest"
 	"browser-gateway/gates"
+	"browser-gateway/gates/budget"
 	"browser-gateway/gates/safe"
 )
 
@@ -128,7 +129,7 @@ func TestIdleSessionsExpireAndThenTheBrowserExits(t *testing.T) {
 		s.want(s.call("a", "", "wait 5s", "click Add"), "", "Count: 1") // it does not expire under a call
 		s.sleep(config.Idle(0).Duration())
 		s.want(s.call("a", "", "reload"), engines.CodeSessionExpired)
-		s.sleep(driver.IdleExit - time.Second)
+		s.sleep(budget.KeepWarm - time.Second)
 		if running, open := s.browser.Running(); !running || open > 0 || len(s.List()) > 0 {
 			s.Errorf("want a warm browser and no session, got %t, %d, %v", running, open, s.List())
 		}
@@ -138,9 +139,9 @@ func TestIdleSessionsExpireAndThenTheBrowserExits(t *testing.T) {
 		}
 		s.want(s.call("b", shop, "click Add"), "", "Count: 1")
 		s.End(s.Context(), "b")
-		s.sleep(driver.IdleExit - time.Second)
+		s.sleep(budget.KeepWarm - time.Second)
 		s.want(s.call("c", shop), "")
-		s.sleep(2 * driver.IdleExit)
+		s.sleep(2 * budget.KeepWarm)
 		s.want(s.call("c", "", "click Add"), "", "Count: 1")
 		if strings.Contains(s.logged.String(), "replacing") {
 			s.Error("the browser exited under a session")

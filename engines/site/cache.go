@@ -7,11 +7,11 @@ import (
 	"sync"
 	"time"
 
+	"browser-gateway/gates/budget"
 	"browser-gateway/gates/safe"
 )
 
 const (
-	keepFor       = 5 * time.Minute // after a site's last question
 	oldest        = time.Hour
 	maxCacheBytes = 128 << 20
 )
@@ -52,12 +52,12 @@ func (c *cache) find(folder *url.URL, browser string) *kept {
 	at := slices.IndexFunc(c.sites, func(k *kept) bool { return k.key == key && time.Since(k.since) < oldest })
 	if at < 0 {
 		k := &kept{site: newSite(folder), key: key, turn: make(chan struct{}, 1), since: time.Now()}
-		k.expiry = time.AfterFunc(keepFor, safe.Func(func() { c.resize(k, maxCacheBytes+1) }))
+		k.expiry = time.AfterFunc(budget.KeepWarm, safe.Func(func() { c.resize(k, maxCacheBytes+1) }))
 		c.sites = append(c.sites, k)
 		return k
 	}
 	k := c.sites[at]
-	k.expiry.Reset(keepFor)
+	k.expiry.Reset(budget.KeepWarm)
 	c.sites = append(slices.Delete(c.sites, at, at+1), k)
 	return k
 }

@@ -19,7 +19,7 @@ import (
 	"browser-gateway/engines/browser/step"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/engines/subprocess/nli"
-	"browser-gateway/engines/subprocess/worker"
+	"browser-gateway/gates/budget"
 	"browser-gateway/gates/safe"
 	"browser-gateway/gateway"
 	"browser-gateway/gateway/app"
@@ -110,7 +110,7 @@ func (d *daemonService) call(ctx context.Context, cfg *config.Config, call daemo
 	if command := gjson.GetBytes(call.Arguments, "command").Str; command == "close" || command == "delete" {
 		delete(d.judging, call.session())
 	} else if result.ClaimOutcomes != nil && result.Session != "" && !nli.Off(cfg) && nli.Base.Locate(cfg).Check() == nil {
-		d.judging[call.session()] = time.Now().Add(min(worker.IdleExit, cfg.SessionIdle.Duration()))
+		d.judging[call.session()] = time.Now().Add(min(budget.KeepWarm, cfg.SessionIdle.Duration()))
 	}
 	return result
 }

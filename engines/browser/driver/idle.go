@@ -6,13 +6,11 @@ import (
 	"sync"
 	"time"
 
+	"browser-gateway/gates/budget"
 	"browser-gateway/gates/safe"
 )
 
-// IdleExit is how long a driver and its browsers outlive their last context.
-const IdleExit = 5 * time.Minute
-
-// ExitWhenIdle makes a driver on first need, closes it when it has been idle for IdleExit, and then makes another.
+// ExitWhenIdle makes a driver on first need, closes it when it has been idle for budget.KeepWarm, and then makes another.
 func ExitWhenIdle(log *slog.Logger, start func() Driver) Driver {
 	return &idler{log: log, start: start}
 }
@@ -71,7 +69,7 @@ func (d *idler) release() {
 		return
 	}
 	var timer *time.Timer
-	timer = time.AfterFunc(IdleExit, safe.Func(func() {
+	timer = time.AfterFunc(budget.KeepWarm, safe.Func(func() {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		if d.timer == timer { // else it was stopped too late

@@ -7,13 +7,11 @@ import (
 	"time"
 
 	"browser-gateway/evidence/page"
+	"browser-gateway/gates/budget"
 	"browser-gateway/gates/safe"
 )
 
-const (
-	maxRecentBytes = 64 << 20
-	keepFor        = 5 * time.Minute // after the last use of any
-)
+const maxRecentBytes = 64 << 20
 
 // recent keeps the latest files' pages by the hash of their bytes, since a long PDF is asked about again and again. Its zero value is ready.
 type recent struct {
@@ -38,7 +36,7 @@ func (r *recent) get(sum [sha256.Size]byte) *page.Page {
 	}
 	found := r.files[at]
 	r.files = append(slices.Delete(r.files, at, at+1), found)
-	r.expiry.Reset(keepFor)
+	r.expiry.Reset(budget.KeepWarm)
 	return &found.page
 }
 
@@ -54,9 +52,9 @@ func (r *recent) put(sum [sha256.Size]byte, p *page.Page) {
 		}
 	}
 	if r.expiry == nil {
-		r.expiry = time.AfterFunc(keepFor, safe.Func(r.clear))
+		r.expiry = time.AfterFunc(budget.KeepWarm, safe.Func(r.clear))
 	}
-	r.expiry.Reset(keepFor)
+	r.expiry.Reset(budget.KeepWarm)
 }
 
 func (r *recent) clear() {

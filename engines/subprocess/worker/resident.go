@@ -5,11 +5,9 @@ import (
 	"log/slog"
 	"time"
 
+	"browser-gateway/gates/budget"
 	"browser-gateway/gates/safe"
 )
-
-// IdleExit is how long a resident worker outlives its last call.
-const IdleExit = 5 * time.Minute
 
 const (
 	// A caller who runs out of time returns at once. The worker gets this long to finish, since
@@ -60,7 +58,7 @@ func (m Method[In, Out]) Ask(ctx context.Context, r *Resident, in In) (none Out,
 			r.stop()
 			return err
 		}
-		r.idle.Reset(IdleExit)
+		r.idle.Reset(budget.KeepWarm)
 		return ctx.Err()
 	})
 	select {
@@ -85,7 +83,7 @@ func (r *Resident) start() (err error) {
 		return err
 	}
 	r.log.Info("model worker started")
-	r.idle = time.AfterFunc(IdleExit, safe.Func(r.stopInTurn))
+	r.idle = time.AfterFunc(budget.KeepWarm, safe.Func(r.stopInTurn))
 	ctx, stop := context.WithTimeout(r.closed, loadPatience)
 	defer stop()
 	return r.load(ctx, r.worker.Conn)
