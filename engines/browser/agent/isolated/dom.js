@@ -14,6 +14,10 @@
 
 const { apply, get, getPrototypeOf, set } = Reflect;
 
+// A name on the window is slow to look up, and a walk asks for these a dozen times at every node.
+const [formType, documentType] = [HTMLFormElement, Document];
+const { ELEMENT_NODE, TEXT_NODE } = Node;
+
 const sharedInterfaces = [
   "EventTarget", "Event", "Node", "CharacterData", "Text", "Document", "DocumentFragment", "ShadowRoot", "Element", "HTMLElement",
   "SVGElement", "HTMLAnchorElement", "HTMLButtonElement", "HTMLFormElement", "HTMLInputElement", "HTMLLabelElement", "HTMLOptionElement",
@@ -63,7 +67,7 @@ const throughPrototype = {
  * @type {<T>(object: T) => T extends Element ? (HTMLElement extends T ? AnyElement : T) : T}
  */
 export function dom(object) {
-  const isPlain = ISOLATED ? !(object instanceof HTMLFormElement || object instanceof Document) : !object;
+  const isPlain = ISOLATED ? !(object instanceof formType || object instanceof documentType) : !object;
   return /** @type {any} */ (isPlain ? object : new Proxy({ object: /** @type {object} */ (object) }, throughPrototype));
 }
 
@@ -85,10 +89,10 @@ export const isElement = (node) => node instanceof Element;
  * Unlike isElement, this holds for a node that another frame made.
  * @param {Node} node @returns {node is Element}
  */
-export const isElementNode = (node) => dom(node).nodeType === Node.ELEMENT_NODE;
+export const isElementNode = (node) => dom(node).nodeType === ELEMENT_NODE;
 
 /** @param {Node} node @returns {node is Text} */
-export const isText = (node) => dom(node).nodeType === Node.TEXT_NODE;
+export const isText = (node) => dom(node).nodeType === TEXT_NODE;
 
 /** @type {(element: Element) => string} */
 export const tagOf = (element) => dom(element).localName;
