@@ -79,7 +79,8 @@ func launch(cfg *config.Config, options launchOptions) (*pipe, error) {
 	}
 	p := &pipe{path: path}
 	if options.profileDir == "" {
-		if p.temporary, err = proc.TempDir("chromium"); err != nil {
+		sweepSocketFolders()
+		if p.temporary, err = proc.TempDir(tempPurpose); err != nil {
 			return nil, p.failed(err.Error())
 		}
 		options.profileDir = p.temporary
@@ -146,6 +147,18 @@ func (p *pipe) close() {
 
 // singletonSocket is a link in the profile, to a socket in a temporary folder of Chromium's own.
 const singletonSocket = "SingletonSocket"
+
+const tempPurpose = "chromium"
+
+// sweepSocketFolders removes those of browsers that died with their gateway, while their profiles still name them.
+func sweepSocketFolders() {
+	for _, profile := range proc.Abandoned(tempPurpose) {
+		socket, err := os.Readlink(filepath.Join(profile, singletonSocket))
+		if folder := filepath.Dir(socket); err == nil && filepath.Dir(folder) == filepath.Dir(profile) { // anyone may have made the link
+			removeSocketFolder(folder)
+		}
+	}
+}
 
 // removeSocketFolder does what a killed Chromium could not. It spares a socket that another Chromium on the profile still serves.
 func removeSocketFolder(folder string) {

@@ -43,4 +43,11 @@ func TestTheBrowserDiesWithAKilledGateway(t *testing.T) {
 
 	gateway.kill()
 	gt.Eventually(t, "the browser has gone", func() bool { return processesNaming(t, profile) == 0 })
+
+	if out, err := program(t, environ, "read", site.URL).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	if left, _ := filepath.Glob(filepath.Join(temporary, "*", "SingletonSocket")); len(left) > 0 {
+		t.Errorf("the next gateway did not sweep away %v", left)
+	}
 }
