@@ -124,10 +124,11 @@ func (v *visit) callsPlugin() string {
 }
 
 // inTab closes the tab afterwards half of the time, and otherwise leaves it to be pushed out.
+// A restless one is always closed, since an open tab rightly keeps its console's messages, which would look like a leak.
 func (v *visit) inTab(path string, timeout time.Duration, args gt.Args) reply {
 	args["url"] = v.url(path)
 	r := v.call("browser", timeout, args)
-	if r.Session != "" && (v.nonce[1] < '8' || !r.succeeded()) {
+	if r.Session != "" && (v.nonce[1] < '8' || path == "/restless" || !r.succeeded()) {
 		v.call("browser_session", ample, gt.Args{"command": "close", "session": r.Session})
 	}
 	return r
