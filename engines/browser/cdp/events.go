@@ -43,6 +43,7 @@ func (t *tab) watchNavigation() {
 		t.emit(driver.Event{Kind: driver.DialogOpened, Type: string(e.Type), Text: e.Message, Suggestion: e.DefaultPrompt})
 	})
 	on(s, page.JavascriptDialogClosed, func(e *page.EventJavascriptDialogClosed) {
+		t.dialogClosed(e)
 		if dialog == "beforeunload" && !e.Result {
 			t.setLoading("")
 			t.emit(driver.Event{Kind: driver.Abandoned})

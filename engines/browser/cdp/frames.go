@@ -117,6 +117,14 @@ func (fs *frames) dialogOpened(e *page.EventJavascriptDialogOpening) {
 	fs.mu.Lock()
 	defer fs.mu.Unlock()
 	fs.dialogIn = e.FrameID
+	fs.announce()
+}
+
+// dialogClosed keeps the next dialog from being taken for this frame's.
+func (fs *frames) dialogClosed(*page.EventJavascriptDialogClosed) {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	fs.dialogIn = ""
 }
 
 // innerSessions are those of the frames that have a process of their own.
@@ -143,10 +151,9 @@ func (fs *frames) hasFrame(id cdp.FrameID) bool {
 	return id == fs.top || fs.worlds[world{id, true}] != nil
 }
 
+// idOf needs the lock for the frame of a dialog.
 func (fs *frames) idOf(name driver.Frame) cdp.FrameID {
 	if name == driver.DialogFrame {
-		fs.mu.Lock()
-		defer fs.mu.Unlock()
 		return fs.dialogIn
 	}
 	return cmp.Or(cdp.FrameID(name), fs.top)
@@ -154,13 +161,13 @@ func (fs *frames) idOf(name driver.Frame) cdp.FrameID {
 
 // frame waits until the frame has a document to run the call in.
 func (fs *frames) frame(ctx context.Context, c driver.Call) (*frame, error) {
-	id := fs.idOf(c.Frame)
 	var tired <-chan time.Time
 	if c.Frame != "" {
 		tired = time.After(innerFramePatience)
 	}
 	for {
 		fs.mu.Lock()
+		id := fs.idOf(c.Frame) // anew each time: a tunnel may hear of a dialog later than Playwright does
 		f, document, changed, ended := fs.worlds[world{id, c.PageWorld}], fs.worlds[world{id, true}], fs.changed, fs.ended
 		fs.mu.Unlock()
 		switch {

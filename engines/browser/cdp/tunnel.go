@@ -30,6 +30,7 @@ func NewTunnel(tab, script string, carry func(message []byte) error) *Tunnel {
 	}
 	root := t.conn.session("")
 	on(root, page.JavascriptDialogOpening, t.dialogOpened)
+	on(root, page.JavascriptDialogClosed, t.dialogClosed)
 	prepare(root)
 	safe.Go(func() {
 		defer t.stop()
