@@ -76,13 +76,23 @@ func killAtRandom(random *rand.Rand, every time.Duration) (stop func() map[strin
 			case <-time.After(every/2 + time.Duration(random.Int64N(int64(every)))):
 			}
 			victim := victims[turn%len(victims)]
-			running := slices.DeleteFunc(descendants(), func(p process) bool { return !victim.matches(p.command) })
+			running := awaitRunning(victim.matches, 2*every)
 			if len(running) > 0 && unix.Kill(running[random.IntN(len(running))].pid, unix.SIGKILL) == nil {
 				killed[victim.name]++
 			}
 		}
 	}()
 	return func() map[string]int { return <-done }
+}
+
+// awaitRunning waits, since the background process is up only while a shell has a session.
+func awaitRunning(matches func(command string) bool, patience time.Duration) []process {
+	for giveUp := time.Now().Add(patience); ; time.Sleep(200 * time.Millisecond) {
+		running := slices.DeleteFunc(descendants(), func(p process) bool { return !matches(p.command) })
+		if len(running) > 0 || time.Now().After(giveUp) {
+			return running
+		}
+	}
 }
 
 func awaitNoDescendants(patience time.Duration) (left []process) {
