@@ -35,6 +35,9 @@ type Request struct {
 	// Nested says that another engine made the call, so its arguments may be a page's words,
 	// and nobody would be told of a session that it starts.
 	Nested bool
+
+	// StartChars, unless zero, is how much of a page's text is enough for a first reply. See [Start].
+	StartChars int
 }
 
 // ProfileUse is a security switch. Its zero value is the safe one.

@@ -88,6 +88,10 @@ type SignedIn struct{}
 // Progress tells a waiting caller what is being done. It is not kept.
 type Progress string
 
+// Start is a long page as far as Request.StartChars. The reply may go with that and the notes so far,
+// while the job goes on to the whole page, which begins with the same text.
+type Start struct{ Page *page.Page }
+
 func (l Location) addTo(o *Output) { o.Location = l }
 func (a Attempt) addTo(o *Output)  { o.Attempts = append(o.Attempts, a) }
 func (p Part) addTo(o *Output)     { o.Parts = append(o.Parts, p) }
@@ -96,6 +100,7 @@ func (s Step) addTo(o *Output)     { o.Steps = append(o.Steps, s) }
 func (f File) addTo(o *Output)     { o.Files = append(o.Files, f) }
 func (SignedIn) addTo(o *Output)   { o.SignedIn = true }
 func (Progress) addTo(*Output)     {}
+func (Start) addTo(*Output)        {}
 
 func (w Warning) addTo(o *Output) {
 	if !slices.Contains(o.Warnings, w) {
@@ -107,6 +112,9 @@ func (w Warning) addTo(o *Output) {
 type Collector struct {
 	// OnProgress, if set, gets each Progress note.
 	OnProgress func(string)
+
+	// Starts, if set and with room, gets the output as it stands at a Start note.
+	Starts chan<- Output
 
 	// Trace says that the call will leave a trace.
 	Trace bool
@@ -136,6 +144,14 @@ func (c *Collector) Note(note Note) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	note.addTo(&c.output)
+	if start, ok := note.(Start); ok {
+		output := c.output
+		output.Page = start.Page
+		select {
+		case c.Starts <- output:
+		default:
+		}
+	}
 }
 
 // Report implements Sink.

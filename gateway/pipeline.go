@@ -23,7 +23,9 @@ func (g *Gateway) Call(ctx context.Context, call Call) *reply.Result {
 		return g.Refuse(router.Route{}, err)
 	}
 	if r.Cursor != "" {
-		result, err := g.Cursors.Resume(r.args, reply.Budget{Chars: r.MaxChars, Items: r.Limit, Bytes: r.call.MostBytes})
+		ctx, stop := g.withDeadline(ctx, r, engines.Job{})
+		defer stop()
+		result, err := g.Cursors.Resume(ctx, r.args, r.budget())
 		if err != nil {
 			return g.Refuse(router.Route{}, err)
 		}
@@ -37,14 +39,27 @@ func (g *Gateway) Call(ctx context.Context, call Call) *reply.Result {
 	if err != nil {
 		return g.Refuse(p.route, err)
 	}
-	return g.perform(ctx, p)
-}
-
-// perform takes a planned call from the gates to the cut. Its slot covers all of that.
-func (g *Gateway) perform(ctx context.Context, p plan) *reply.Result {
 	if p.job.Limit > 0 && !p.args.Has("limit") {
 		p.Limit = p.job.Limit
 	}
+	if p.startChars() > 0 && p.job.Contract == nil {
+		return g.performStartFirst(ctx, p)
+	}
+	return g.cut(p, g.perform(ctx, p, nil))
+}
+
+// cut makes the reply, and keeps the rest of the content for its cursor.
+func (g *Gateway) cut(p plan, found assessment) *reply.Result {
+	budget := p.budget()
+	if found.result.HTTPStatus >= http.StatusBadRequest && !p.args.Has("max_chars") {
+		budget.Chars = min(budget.Chars, errorPageChars)
+	}
+	g.Cursors.Cut(found.result, found.content, p.args, budget)
+	return found.result
+}
+
+// perform takes a planned call from the gates to the trace. Its slot covers all of that.
+func (g *Gateway) perform(ctx context.Context, p plan, starts chan<- engines.Output) assessment {
 	for _, domains := range append([]config.Domains{p.domains}, p.call.Within...) {
 		ctx = gates.WithDomains(ctx, domains)
 	}
@@ -58,11 +73,11 @@ func (g *Gateway) perform(ctx context.Context, p plan) *reply.Result {
 	if err := g.Gates.Require(p.job.Needs...); err != nil {
 		result := g.Refuse(p.route, err)
 		g.writeTrace(storeCtx, p.request, p.job.Contract, result)
-		return result
+		return assessment{result: result}
 	}
 	lease, free := g.Memory.Open()
 	defer free()
-	collector := &engines.Collector{Lease: lease, Trace: p.job.Contract != nil || p.Trace}
+	collector := &engines.Collector{Lease: lease, Starts: starts, Trace: p.job.Contract != nil || p.Trace}
 	if report := p.call.Progress; report != nil {
 		collector.OnProgress = func(message string) { report(g.Redactor.Redact(message)) }
 	}
@@ -79,13 +94,9 @@ func (g *Gateway) perform(ctx context.Context, p plan) *reply.Result {
 	if p.recorded {
 		g.record(storeCtx, lease, p.request, found)
 	}
-	result := reply.Sanitize(found.result, g.Redactor)
-	g.writeTrace(storeCtx, p.request, cmp.Or(output.Contract, p.job.Contract), result)
-	if result.HTTPStatus >= http.StatusBadRequest && !p.args.Has("max_chars") {
-		p.MaxChars = min(p.MaxChars, errorPageChars)
-	}
-	g.Cursors.Cut(result, found.content, p.args, reply.Budget{Chars: p.MaxChars, Items: p.Limit, Bytes: p.call.MostBytes})
-	return result
+	found.result = reply.Sanitize(found.result, g.Redactor)
+	g.writeTrace(storeCtx, p.request, cmp.Or(output.Contract, p.job.Contract), found.result)
+	return assessment{result: found.result, content: found.content}
 }
 
 // Refuse is the result of a call that produced nothing but an error.

@@ -8,6 +8,7 @@ import (
 	"browser-gateway/config"
 	"browser-gateway/engines"
 	"browser-gateway/evidence/page"
+	"browser-gateway/gateway/reply"
 )
 
 const (
@@ -34,6 +35,9 @@ type Call struct {
 
 	// MostBytes, if set, bounds the content, for a host that would cut a longer reply itself.
 	MostBytes int
+
+	// StartFirst lets the reply go with the start of a long page while the rest is being read. It is for a process that stays.
+	StartFirst bool
 
 	// Fallback lets a built-in engine do the job of a missing program, though the tool names that program.
 	Fallback bool
@@ -99,4 +103,8 @@ func (g *Gateway) Timeout(askedMS int, job engines.Job) time.Duration {
 func (r *request) wantsContent() bool {
 	asked := r.args.Has("view") || r.args.Has("find") || r.args.Has("selector") || r.args.Has("max_chars")
 	return !r.wantsPolicy && (!r.tool.VerdictsOnly || asked)
+}
+
+func (r *request) budget() reply.Budget {
+	return reply.Budget{Chars: r.MaxChars, Items: r.Limit, Bytes: r.call.MostBytes}
 }

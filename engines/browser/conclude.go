@@ -31,7 +31,7 @@ func (r *run) conclude(ctx context.Context, failure error) error {
 	p := &page.Page{URL: t.now().url}
 	var err error
 	if at := t.now(); !at.errorPage && at.gone == "" {
-		err = t.retryAcrossNavigation(ctx, r.sink, func() error { return r.look(ctx, p, failure != nil && !engines.HasCode(failure, engines.CodeNoEffect)) })
+		err = t.retryAcrossNavigation(ctx, r.sink, func() error { return r.look(ctx, p, failure) })
 	}
 	status, _ := t.response()
 	if open := t.now().dialog; open != nil && errors.Is(err, errInterrupted) {
@@ -77,7 +77,7 @@ func (t *tab) challenge(p *page.Page) error {
 }
 
 // look fills in as much of the page as the call's view and claims need.
-func (r *run) look(ctx context.Context, p *page.Page, failed bool) error {
+func (r *run) look(ctx context.Context, p *page.Page, failure error) error {
 	t, args := r.tab, r.args
 	wantsSnapshot := args.View == "" || args.View == page.Snapshot
 	if !wantsSnapshot || len(args.Claims) > 0 {
@@ -97,16 +97,19 @@ func (r *run) look(ctx context.Context, p *page.Page, failed bool) error {
 		t.seen = nil
 		return nil
 	}
-	now, err := t.snapshot(ctx, r.redactor.Redact(args.Selector))
+	seen := t.seen
+	if unseen := r.opened && (failure != nil && !engines.HasCode(failure, engines.CodeNoEffect) || !r.acted && r.reports == nil); unseen || !r.showsChanges() {
+		seen = nil
+	}
+	now, err := r.snapshot(ctx, failure == nil && (seen == nil || seen.documents != t.now().documents))
 	if err == nil {
 		err = t.vetSelector(ctx, args.Selector)
 	}
 	if err != nil {
 		return err
 	}
-	lines, seen := now.lines, t.seen
-	unseen := r.opened && (failed || !r.acted && r.reports == nil)
-	if r.showsChanges() && !unseen && seen != nil && now.follows(seen) {
+	lines := now.lines
+	if seen != nil && now.follows(seen) {
 		lines = changes(seen.lines, now.lines, r.aimedAt, r.redactor)
 	}
 	if t.seen = now; args.Selector != "" {
@@ -117,6 +120,20 @@ func (r *run) look(ctx context.Context, p *page.Page, failed bool) error {
 	p.URL, p.Title, p.Snapshot, p.Narrowed, p.RetrievedAt = now.url, now.Title, blocksOf(lines), args.Selector != "", time.Now()
 	r.warnOfGaps(now)
 	return nil
+}
+
+// snapshot is that of the call's page. If the reply is to be the page from its top, a long one's start goes ahead.
+func (r *run) snapshot(ctx context.Context, fromTop bool) (*snapshot, error) {
+	if !fromTop || r.startChars == 0 || r.args.Selector != "" {
+		return r.tab.snapshot(ctx, snapshotRequest{selector: r.redactor.Redact(r.args.Selector)})
+	}
+	return r.tab.snapshotFromStart(ctx, r.startChars, func(start *snapshot) {
+		status, _ := r.tab.response()
+		r.sink.Note(engines.Location{URL: start.url, HTTPStatus: status})
+		r.warnOfGaps(start)
+		r.tab.reportFaults(r.sink)
+		r.sink.Note(engines.Start{Page: &page.Page{URL: start.url, Title: start.Title, Live: true, Report: blocksOf(r.reports), Snapshot: blocksOf(start.lines)}})
+	})
 }
 
 // follows reports whether a snapshot shows the same document as an earlier one, and all of it, so that what differs has changed.

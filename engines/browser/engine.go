@@ -39,7 +39,7 @@ func (e Engine) Plan(given engines.Request) (engines.Job, error) {
 		return engines.Job{}, err
 	}
 	return engines.Job{Needs: e.sessions.Needs(args.TabRequest, args.Steps), Run: func(ctx context.Context, sink engines.Sink) error {
-		return e.sessions.serve(ctx, e.driver, &run{args: args, sink: sink, work: (*run).steps})
+		return e.sessions.serve(ctx, e.driver, &run{args: args, sink: sink, work: (*run).steps, startChars: given.StartChars})
 	}}, nil
 }
 

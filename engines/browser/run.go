@@ -26,6 +26,7 @@ type run struct {
 	work    func(*run, context.Context) error
 	lease   LeaseMode // zero unless another engine does the work
 
+	startChars  int      // as in engines.Request
 	announces   bool     // the session's handle will be of use after this call
 	notShared   string   // why its live page was closed for this call
 	goesOffline bool     // once its stored page is open again
@@ -181,7 +182,7 @@ func (r *run) step(ctx context.Context, s Step) (outcome, error) {
 		// The baseline for what changed is the page as the caller last saw it, or else as it is now.
 		err := r.tab.retryAcrossNavigation(ctx, r.sink, func() (err error) {
 			if r.tab.seen == nil && r.showsChanges() && r.taken == 1 && !s.Has(step.Navigates) {
-				if r.tab.seen, err = r.tab.snapshot(ctx, ""); err == nil {
+				if r.tab.seen, err = r.tab.snapshot(ctx, snapshotRequest{}); err == nil {
 					r.journalSnapshot(r.tab.seen)
 				}
 			} else if !r.tab.responsive() {

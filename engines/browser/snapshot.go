@@ -19,6 +19,8 @@ type snapshot struct {
 	surveyed
 	Text, Title, Type string
 	Late              bool // time ran out, and it has only the page's start
+	Paused            bool // it has only the start, as was asked
+	Resumed           bool // it has only what a paused one left
 
 	url       string
 	lines     []string
@@ -28,22 +30,41 @@ type snapshot struct {
 // snapshotRequest tells the agent how long it may take, at each time that it is sent.
 type snapshotRequest struct {
 	selector string
+	pauseAt  int       // characters; zero for all
+	resume   bool      // go on from the pause
 	deadline time.Time // zero if there is none
 }
 
 // MarshalJSON gives the walk half of the time that is left. The rest is for carrying its text, and for what the call does next.
 func (r snapshotRequest) MarshalJSON() ([]byte, error) {
-	request := map[string]any{"selector": r.selector}
+	request := map[string]any{"selector": r.selector, "resume": r.resume}
+	if r.pauseAt > 0 {
+		request["pauseAt"] = r.pauseAt
+	}
 	if !r.deadline.IsZero() {
 		request["limit"] = time.Until(r.deadline).Milliseconds() / 2
 	}
 	return json.Marshal(request)
 }
 
-func (t *tab) snapshot(ctx context.Context, selector string) (s *snapshot, err error) {
+// snapshotFromStart shows the start of a page with more than so many characters as soon as it has that, and returns the whole.
+func (t *tab) snapshotFromStart(ctx context.Context, chars int, show func(start *snapshot)) (*snapshot, error) {
+	start, err := t.snapshot(ctx, snapshotRequest{pauseAt: chars})
+	if err != nil || !start.Paused {
+		return start, err
+	}
+	show(start)
+	rest, err := t.snapshot(ctx, snapshotRequest{resume: true})
+	if err == nil && rest.Resumed {
+		rest.lines, rest.Late, rest.Cut = slices.Concat(start.lines, rest.lines), start.Late || rest.Late, start.Cut || rest.Cut
+	}
+	return rest, err
+}
+
+func (t *tab) snapshot(ctx context.Context, request snapshotRequest) (s *snapshot, err error) {
 	documents := t.now().documents
 	address, err := t.ofOneDocument(func() error {
-		s, err = t.frameSnapshot(ctx, "", selector, 0)
+		s, err = t.frameSnapshot(ctx, "", request, 0)
 		return err
 	})
 	if err != nil {
@@ -53,15 +74,15 @@ func (t *tab) snapshot(ctx context.Context, selector string) (s *snapshot, err e
 	return s, nil
 }
 
-func (t *tab) frameSnapshot(ctx context.Context, frame driver.Frame, selector string, depth int) (*snapshot, error) {
+func (t *tab) frameSnapshot(ctx context.Context, frame driver.Frame, request snapshotRequest, depth int) (*snapshot, error) {
 	s := new(snapshot)
-	deadline, _ := ctx.Deadline()
-	if err := t.walk(ctx, frame, "snapshot", snapshotRequest{selector, deadline}, s); err != nil {
+	request.deadline, _ = ctx.Deadline()
+	if err := t.walk(ctx, frame, "snapshot", request, s); err != nil {
 		return nil, err
 	}
 	inner := map[string][]string{}
 	t.inFrames(ctx, frame, s.Frames, depth, func(ctx context.Context, child driver.Frame, number int) {
-		if framed, err := t.frameSnapshot(ctx, child, "", depth+1); err == nil && !framed.ErrorPage {
+		if framed, err := t.frameSnapshot(ctx, child, snapshotRequest{}, depth+1); err == nil && !framed.ErrorPage {
 			inner[strconv.Itoa(number)] = framed.lines
 			s.Late, s.Cut = s.Late || framed.Late, s.Cut || framed.Cut
 		}

@@ -31,7 +31,7 @@ func newServer(cutOff context.Context, g *app.Gateway, reserved *turns) *mcp.Ser
 			defer context.AfterFunc(cutOff, cancel)()
 			progress, stop := reportProgress(ctx, request)
 			defer stop()
-			call := gateway.Call{Tool: tool.Name, Progress: progress, Turn: reserved.of(request), MostBytes: hostOf(request).mostBytes}
+			call := gateway.Call{Tool: tool.Name, Progress: progress, Turn: reserved.of(request), MostBytes: hostOf(request).mostBytes, StartFirst: true}
 			defer call.Turn.Release()
 			result, question := calls.call(ctx, call, request)
 			if question != nil {

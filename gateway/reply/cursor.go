@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -98,7 +99,7 @@ func (rest *remainder) checkChoices(args engines.Args) error {
 }
 
 // Resume goes on from the cut that the argument cursor names, without asking any engine again.
-func (c *Cursors) Resume(args engines.Args, budget Budget) (*Result, error) {
+func (c *Cursors) Resume(ctx context.Context, args engines.Args, budget Budget) (*Result, error) {
 	for _, name := range slices.Sorted(maps.Keys(args)) {
 		argument, _ := engines.CommonArguments.Lookup(name)
 		if argument.Cursor == engines.CursorRefuses && !args.Unset(name) {
@@ -109,7 +110,10 @@ func (c *Cursors) Resume(args engines.Args, budget Budget) (*Result, error) {
 	var rest *remainder
 	id, at, ok := parseCursor(args.Text("cursor"))
 	if ok {
-		rest = c.store.get(id)
+		var err error
+		if rest, err = c.whole(ctx, id); err != nil {
+			return nil, err
+		}
 	}
 	if rest == nil || !rest.holds(at) {
 		return nil, engines.Errorf(engines.CodeCursorExpired, "the cursor is unknown or has expired; one lasts %d minutes", int(remainderLifetime.Minutes())).
@@ -119,7 +123,7 @@ func (c *Cursors) Resume(args engines.Args, budget Budget) (*Result, error) {
 		return nil, err
 	}
 
-	result := &Result{Status: engines.Succeeded, Route: rest.Route}
+	result := &Result{Status: engines.Succeeded, Route: rest.Route, Warnings: slices.Clone(rest.warnings)}
 	result.Route.Reason = "continues a cut reply"
 	if rest.Several {
 		for _, s := range rest.Sections {

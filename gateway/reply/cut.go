@@ -27,6 +27,11 @@ type remainder struct {
 	Asked map[string]string `json:"asked"`
 
 	id string
+
+	// These are for content that was cut before all of it had come.
+	coming   chan struct{}    // closed once the whole has taken this start's place
+	warnings []*engines.Error // that the first reply did not have
+	lost     bool             // the whole did not go on from the start
 }
 
 // Section is the content of one page: text or items.
@@ -67,11 +72,16 @@ type Budget struct{ Chars, Items, Bytes int }
 
 // Cut fills a result with the start of its content, and keeps the rest for a cursor.
 func (c *Cursors) Cut(result *Result, content Content, args engines.Args, budget Budget) {
+	c.cut(result, remainderOf(result, content, args), position{}, budget)
+}
+
+func remainderOf(result *Result, content Content, args engines.Args) *remainder {
 	rest := &remainder{Route: result.Route, Sections: content.Sections, Several: content.PerPage, Asked: digests(args)}
-	for i, one := range rest.targets(result) {
-		rest.Sections[i].Status, rest.Sections[i].URL = one.Status, one.URL
+	targets := rest.targets(result)
+	for i := range rest.Sections {
+		rest.Sections[i].Status, rest.Sections[i].URL = targets[i].Status, targets[i].URL
 	}
-	c.cut(result, rest, position{}, budget)
+	return rest
 }
 
 func (rest *remainder) targets(result *Result) []*Result {

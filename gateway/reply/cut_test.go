@@ -19,7 +19,7 @@ func TestABoundInBytesHoldsInAnyScriptAndLosesNothing(t *testing.T) {
 		args := engines.Args{}
 		args.Set("cursor", result.Truncated.Cursor)
 		var err error
-		if result, err = cursors.Resume(args, budget); err != nil {
+		if result, err = cursors.Resume(t.Context(), args, budget); err != nil {
 			t.Fatal(err)
 		}
 	}

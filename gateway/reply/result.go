@@ -61,6 +61,9 @@ type Truncation struct {
 	ReturnedItems int    `json:"returnedItems,omitempty"`
 	TotalItems    int    `json:"totalItems,omitempty"`
 	Cursor        string `json:"cursor,omitempty"`
+
+	// AtLeast says that the page was still being read, so TotalChars is only what had come. No reply in JSON has this.
+	AtLeast bool `json:"-"`
 }
 
 // Failure is the result of a call that never reached an engine.

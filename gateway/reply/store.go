@@ -76,6 +76,7 @@ func (m *memoryRemainders) put(rest *remainder) error {
 	kept.Lock()
 	defer kept.Unlock()
 	m.dropExpired()
+	kept.all = slices.DeleteFunc(kept.all, func(k keptRemainder) bool { return k.owner == m && k.id == rest.id })
 	total := entry.size
 	for _, old := range kept.all {
 		total += old.size

@@ -148,6 +148,9 @@ func (t *Truncation) Amount() string {
 	if t.TotalItems > 0 {
 		return fmt.Sprintf("%d of %d items", t.ReturnedItems, t.TotalItems)
 	}
+	if t.AtLeast {
+		return fmt.Sprintf("%d of at least %d chars", t.ReturnedChars, t.TotalChars)
+	}
 	return fmt.Sprintf("%d of %d chars", t.ReturnedChars, t.TotalChars)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
@@ -68,7 +69,7 @@ func (fs *frames) Child(ctx context.Context, c driver.Call) (driver.Frame, error
 
 func (fs *frames) ClosedRoots(ctx context.Context, c driver.Call) error {
 	f, err := fs.frame(ctx, c)
-	if err != nil {
+	if err != nil || !fs.declaresRoots(ctx, f, c.Frame) {
 		return err
 	}
 	document, err := f.run(ctx, driver.Call{Function: "() => document"}, false)
@@ -76,9 +77,6 @@ func (fs *frames) ClosedRoots(ctx context.Context, c driver.Call) error {
 		return err
 	}
 	defer send(f.session, runtime.ReleaseObject, runtime.ReleaseObjectParams{ObjectID: document.ObjectID})
-	if !fs.declaresRoots(ctx, f, c.Frame) {
-		return nil
-	}
 	tree, err := call(ctx, f.session, dom.DescribeNode, dom.DescribeNodeParams{
 		ObjectID: document.ObjectID, Depth: new(int64(-1)), Pierce: new(true),
 	})
@@ -99,11 +97,17 @@ func (fs *frames) ClosedRoots(ctx context.Context, c driver.Call) error {
 
 // declaresRoots searches the frame's markup, which costs far less than listing its nodes.
 func (fs *frames) declaresRoots(ctx context.Context, f *frame, name driver.Frame) bool {
+	const mark = "shadowrootmode"
+	if request := fs.topRequest.Load(); request != nil && name == "" { // the response is at hand, where a resource is loaded again
+		if found, err := call(ctx, f.session, network.SearchInResponseBody, network.SearchInResponseBodyParams{RequestID: *request, Query: mark}); err == nil {
+			return len(found.Result) > 0
+		}
+	}
 	var address string
 	if where, err := f.run(ctx, driver.Call{Function: "() => document.URL"}, true); err == nil {
 		_ = decode(where.Value, &address) // without it the search fails, and all is listed
 	}
-	found, err := call(ctx, f.session, page.SearchInResource, page.SearchInResourceParams{FrameID: fs.idOf(name), URL: address, Query: "shadowrootmode"})
+	found, err := call(ctx, f.session, page.SearchInResource, page.SearchInResourceParams{FrameID: fs.idOf(name), URL: address, Query: mark})
 	return err != nil || len(found.Result) > 0
 }
 

@@ -23,6 +23,7 @@ func (t *tab) watchNavigation() {
 	})
 	on(s, page.FrameNavigated, func(e *page.EventFrameNavigated) {
 		if f := e.Frame; f.ID == t.top {
+			t.topRequest.Store(new(network.RequestID(f.LoaderID)))
 			// A page that leaves as soon as it arrives can start that before we hear of the arrival.
 			overtaken := !t.stopLoading(f.LoaderID) && t.isLoading()
 			t.emit(committed(f))

@@ -7,9 +7,11 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
@@ -39,7 +41,8 @@ type frame struct {
 
 // frames runs functions in the frames of one tab, whichever processes hold them.
 type frames struct {
-	top cdp.FrameID
+	top        cdp.FrameID
+	topRequest atomic.Pointer[network.RequestID] // of its document; nil if the network is not watched
 
 	mu       sync.Mutex
 	worlds   map[world]*frame

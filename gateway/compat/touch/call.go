@@ -199,6 +199,7 @@ func (c *call) door(ctx context.Context, tool string, args doorArgs) *reply.Resu
 		args["session"] = c.SessionID
 	}
 	inner := c.outer
+	inner.StartFirst = false // its answers are made from the whole
 	inner.Tool, inner.Args, inner.Within = tool, engines.Args{}, []config.Domains{c.session.domains, c.domains}
 	for name, value := range args {
 		inner.Args.Set(name, value)

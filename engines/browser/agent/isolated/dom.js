@@ -15,7 +15,7 @@
 const { apply, get, getPrototypeOf, set } = Reflect;
 
 // A name on the window is slow to look up, and a walk asks for these a dozen times at every node.
-const [formType, documentType] = [HTMLFormElement, Document];
+const [formPrototype, documentPrototype] = [HTMLFormElement.prototype, getPrototypeOf(document)];
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 
 const sharedInterfaces = [
@@ -67,7 +67,8 @@ const throughPrototype = {
  * @type {<T>(object: T) => T extends Element ? (HTMLElement extends T ? AnyElement : T) : T}
  */
 export function dom(object) {
-  const isPlain = ISOLATED ? !(object instanceof formType || object instanceof documentType) : !object;
+  const prototype = object && getPrototypeOf(object); // far quicker than instanceof
+  const isPlain = !object || (ISOLATED && prototype !== formPrototype && prototype !== documentPrototype);
   return /** @type {any} */ (isPlain ? object : new Proxy({ object: /** @type {object} */ (object) }, throughPrototype));
 }
 

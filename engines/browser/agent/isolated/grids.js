@@ -83,15 +83,15 @@ export function gridRoleOf(element) {
 
 /**
  * A list that draws only what is in sight places its rows itself, and keeps them in any order.
- * @type {(nodes: Iterable<Node>, parent: Element) => Iterable<Node>}
+ * @type {(nodes: Node[], parent: Element) => Node[]}
  */
 export function inDrawnOrder(nodes, parent) {
   const first = dom(parent).firstElementChild;
   const second = first && dom(first).nextElementSibling;
   if (!second || !hasAttribute(first, "style") || !hasAttribute(second, "style") || styleOf(first).position !== "absolute") return nodes;
-  const rows = [...nodes].filter(isElementNode);
+  const rows = nodes.filter(isElementNode);
   const isAlike = (/** @type {Element} */ row) => tagOf(row) === tagOf(first) && dom(row).offsetWidth === dom(first).offsetWidth;
-  const hasOwnText = [...nodes].some((node) => isText(node) && dom(node).data.trim());
+  const hasOwnText = nodes.some((node) => isText(node) && dom(node).data.trim());
   if (hasOwnText || !rows.every((row) => isAlike(row) && styleOf(row).position === "absolute")) return nodes;
   const placed = rows.map((row) => ({ row, top: Math.round(rectOf(row).top) }));
   return placed.sort((a, b) => a.top - b.top).map(({ row }) => row);

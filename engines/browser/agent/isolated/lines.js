@@ -43,6 +43,11 @@ export class Lines {
     this.marker = "";
   }
 
+  /** Whether no line that is to come can change those that there are. */
+  isSettled() {
+    return this.twins?.end !== this.all.length && !(this.lastLink?.at === this.all.length && !this.lastLink.name);
+  }
+
   /** Code keeps its lines and its indentation. @param {string} code */
   addCode(code) {
     const [first, ...rest] = code.split("\n");

@@ -12,7 +12,7 @@ import { forgetDeadRefs, hrefOf } from "./refs.js";
 import { stateOf } from "./states.js";
 import { loosely } from "./targets.js";
 import { clip, hasLetterOrDigit, squash } from "./text.js";
-import { closest, holds, isFrame, isWithin, maxDepth, mayHideRoot, parentOf, queryAll, rootOf, textLength } from "./tree.js";
+import { closest, holds, isFrame, isWithin, maxDepth, mayHideRoot, parentOf, queryAll, rootOf, rootsSought, textLength } from "./tree.js";
 import { isRestyled, unseenControls } from "./unseen.js";
 import { concealment, inkless, isRendered, isShown, shownChildren } from "./visibility.js";
 
@@ -88,6 +88,9 @@ class Survey {
   /** @type {number[]} */
   frames = [];
   seekRoots = false;
+  pauseAt = Infinity; // so many characters
+  /** What a paused walk has yet to do, the innermost first. @type {(() => void)[]} */
+  left = [];
 
   /** @param {boolean} writes @param {Deadline} deadline @param {boolean} onlySeen */
   constructor(writes, deadline, onlySeen) {
@@ -120,13 +123,30 @@ class Survey {
     const inside = this.visit(element, tag, style, around);
     if (inside && (dom(element).firstChild || rootOf(element) || tag === "slot")) {
       const joined = (around.joined && tag !== "table") || role === "row" || joinsChildren(element, style, display, endsCell);
-      this.children(element, style, { quiet: inside.quiet, control: inside.control, sealed: inside.sealed, list: inside.list, joined, style }, depth);
+      const context = { quiet: inside.quiet, control: inside.control, sealed: inside.sealed, list: inside.list, joined, style };
+      this.children(element, inDrawnOrder(shownChildren(element, style), element), context, depth);
     }
 
-    if (endsCell) this.out.text += " | ";
-    else if (breaks) this.out.end();
-    else if (isBlock || display.startsWith("inline-")) this.out.text += " ";
-    if (group) this.closeGroup(group);
+    const gap = endsCell ? " | " : breaks ? "\n" : isBlock || display.startsWith("inline-") ? " " : "";
+    if (this.left.length) this.left.push(() => this.close(gap, group));
+    else this.close(gap, group);
+  }
+
+  /** Goes on with a paused walk, to its end. @param {Deadline} deadline */
+  resume(deadline) {
+    this.deadline = deadline;
+    this.pauseAt = Infinity;
+    for (const step of this.left.splice(0)) step();
+  }
+
+  /** Ends an element with what parts it from the next. @type {(gap: string, group: string) => void} */
+  close(gap, group) {
+    if (gap === "\n") this.out.end();
+    else this.out.text += gap;
+    if (!group) return;
+    this.out.end();
+    this.out.marker = "";
+    if (group === "dialog") this.out.push("(end of dialog)");
   }
 
   /**
@@ -144,13 +164,6 @@ class Survey {
     this.out.end();
     this.out.marker = marker;
     return "marked";
-  }
-
-  /** @type {(group: string) => void} */
-  closeGroup(group) {
-    this.out.end();
-    this.out.marker = "";
-    if (group === "dialog") this.out.push("(end of dialog)");
   }
 
   /** @type {(element: Element, style: CSSStyleDeclaration) => void} */
@@ -243,11 +256,16 @@ class Survey {
     return { quiet: around.quiet || (namesField && textLength(element) < maxName), sealed: true };
   }
 
-  /** @type {(element: Element, style: CSSStyleDeclaration, inside: Context, depth: number) => void} */
-  children(element, style, inside, depth) {
+  /** @type {(element: Element, nodes: Node[], inside: Context & {style: CSSStyleDeclaration}, depth: number) => void} */
+  children(element, nodes, inside, depth) {
+    const { style } = inside;
     let legible;
-    for (const child of inDrawnOrder(shownChildren(element, style), element)) {
-      if (this.deadline.passed) return;
+    for (let i = 0; i < nodes.length && !this.deadline.passed; i++) {
+      if (this.left.length || (this.out.size >= this.pauseAt && this.out.isSettled())) {
+        this.left.push(() => this.children(element, nodes.slice(i), inside, depth));
+        return;
+      }
+      const child = nodes[i];
       if (isElementNode(child)) this.walk(child, inside, depth + 1);
       if (inside.quiet || !this.writes || !isText(child)) continue;
       const words = dom(child).data;
@@ -259,35 +277,60 @@ class Survey {
   }
 }
 
+/** @type {Context} */
+const outermost = { quiet: false, joined: false, style: null };
+
 /** Walks what is shown under a root. Without `writes` it only gathers the controls. @param {Element | null} root */
-export function survey(root, writes = true, deadline = new Deadline(), onlySeen = false) {
-  const walker = new Survey(writes, deadline, onlySeen);
-  if (root) walker.walk(root, { quiet: false, joined: false, style: null }, 0);
+export function survey(root, writes = true, onlySeen = false) {
+  const walker = new Survey(writes, new Deadline(), onlySeen);
+  if (root) walker.walk(root, outermost, 0);
   walker.out.end();
   const { out, controls, folded, frames, seekRoots } = walker;
-  return { lines: out.all, size: out.size, controls: [...controls.values()], folded, frames, seekRoots };
+  return { lines: out.all, controls: [...controls.values()], folded, frames, seekRoots };
 }
 
 /** For checks and waits, which must not pass on what only a screen reader meets. @param {Element | null} root */
-export const surveySeen = (root, writes = true) => survey(root, writes, new Deadline(), true);
+export const surveySeen = (root, writes = true) => survey(root, writes, true);
 
-/** @param {{selector: string, limit?: number}} options */
-export function snapshot({ selector, limit }) {
+/** The walk of which only the start has been given, and how many lines that was. @type {{walker: Survey, given: number} | null} */
+let paused = null;
+
+/** @type {(selector: string) => Element[]} */
+function outermostShown(selector) {
+  const matches = queryAll(selector).filter(isShown);
+  const all = new Set(matches);
+  return matches.filter((element) => !closest(parentOf(element), (outer) => all.has(outer)));
+}
+
+/**
+ * With `pauseAt` it gives only about so many characters, and with `resume` the rest, or all if there is no paused walk.
+ * @param {{selector: string, limit?: number, pauseAt?: number, resume?: boolean}} options
+ */
+export function snapshot({ selector, limit, pauseAt, resume }) {
   const deadline = new Deadline(limit);
-  forgetDeadRefs();
-  let roots = [rootElement()];
-  if (selector) {
-    const matches = queryAll(selector).filter(isShown);
-    const all = new Set(matches);
-    roots = matches.filter((element) => !closest(parentOf(element), (outer) => all.has(outer)));
+  const earlier = resume ? paused : null;
+  const walker = earlier?.walker ?? new Survey(true, deadline, false);
+  paused = null;
+  if (earlier) {
+    walker.resume(deadline);
+  } else {
+    forgetDeadRefs();
+    walker.pauseAt = pauseAt ?? Infinity;
+    for (const root of selector ? outermostShown(selector) : [rootElement()]) {
+      if (root) walker.walk(root, outermost, 0);
+      if (!walker.left.length) walker.out.end();
+    }
   }
-  const parts = roots.map((root) => survey(root, true, deadline));
+  if (walker.left.length) paused = { walker, given: walker.out.all.length };
+  else walker.out.end();
   return {
-    text: parts.flatMap((part) => part.lines).join("\n"),
-    frames: parts.flatMap((part) => part.frames),
-    seekRoots: !deadline.passed && parts.some((part) => part.seekRoots),
+    text: walker.out.all.slice(earlier?.given).join("\n"),
+    frames: walker.frames.splice(0),
+    paused: !!paused,
+    resumed: !!earlier,
+    seekRoots: !deadline.passed && walker.seekRoots && !rootsSought,
     late: deadline.passed,
-    cut: parts.some((part) => part.size > maxSnapshot),
+    cut: walker.out.size > maxSnapshot,
     errorPage: isErrorPage(),
     title: dom(document).title,
     type: dom(document).contentType,

@@ -127,7 +127,7 @@ export const focusedElement = () => descend((root) => dom(root).activeElement);
 /** @type {(element: Element) => boolean} */
 export const isFrame = (element) => tagOf(element) === "iframe" || tagOf(element) === "frame";
 
-let rootsSought = false;
+export let rootsSought = false;
 let rootsFound = false;
 
 /** A host whose closed root came with the markup looks like this from outside. @type {(element: Element) => boolean} */

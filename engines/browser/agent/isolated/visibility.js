@@ -102,10 +102,10 @@ export function inkless(element, style) {
 
 /**
  * Leaves out what a closed <details> or content-visibility folds away.
- * @type {(element: Element, style: CSSStyleDeclaration) => Iterable<Node>}
+ * @type {(element: Element, style: CSSStyleDeclaration) => Node[]}
  */
 export function shownChildren(element, style) {
-  if (tagOf(element) === "details" && !dom(element).open) return dom(element).querySelectorAll(":scope > summary");
+  if (tagOf(element) === "details" && !dom(element).open) return [...dom(element).querySelectorAll(":scope > summary")];
   return style.contentVisibility === "hidden" ? [] : childrenOf(element);
 }
 
