@@ -67,9 +67,9 @@ widgets *flags:
 eval dir *flags:
     go run ./gateway/internal/dev/measure eval {{quote(join(invocation_directory(), dir))}} {{flags}}
 
-# Run the Go benchmarks of the hot paths: extraction, signals, claims, redaction, a read and the reply
+# Run the Go benchmarks of the hot paths: extraction, PDFs, signals, claims, redaction, a read and the reply
 bench-go pattern='.' *flags:
-    go test -p 1 -run '^$' -bench {{quote(pattern)}} -benchmem ./evidence/... ./gates ./engines/fetch ./gateway {{flags}}
+    go test -p 1 -run '^$' -bench {{quote(pattern)}} -benchmem ./evidence/... ./gates ./engines/fetch ./engines/subprocess/pdf ./gateway {{flags}}
 
 # Build every archive and package of a release into dist/ (GoReleaser 2)
 snapshot:

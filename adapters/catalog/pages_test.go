@@ -16,6 +16,7 @@ import (
 	"browser-gateway/adapters/declared"
 	"browser-gateway/config"
 	"browser-gateway/engines"
+	"browser-gateway/engines/enginetest"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/evidence/page"
 	"browser-gateway/gates"
@@ -67,13 +68,7 @@ func read(t *testing.T, address string, replies map[string]string, view, domains
 	for name, value := range map[string]string{"url": address, "browser": "never", "view": view} {
 		args[name], _ = json.Marshal(value)
 	}
-	job, err := engine.Plan(engines.Request{Args: args})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var sink engines.Collector
-	sink.Finish(job.Run(t.Context(), &sink))
-	output, failure := sink.Result()
+	output, failure := enginetest.Run(t, engine, args)
 	if failure != nil {
 		t.Fatalf("%v, after %v", failure, output.Attempts)
 	}

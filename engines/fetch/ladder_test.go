@@ -10,6 +10,7 @@ import (
 	"browser-gateway/config"
 	"browser-gateway/engines"
 	"browser-gateway/engines/cookies"
+	"browser-gateway/engines/enginetest"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/gates"
 	"browser-gateway/gateway/gatewaytest"
@@ -73,15 +74,9 @@ func TestWhichOutcomesClimb(t *testing.T) {
 		for name, value := range map[string]string{"url": site.URL + c.path, "browser": c.browser, "selector": c.selector} {
 			args[name], _ = json.Marshal(value)
 		}
-		job, err := engine.Plan(engines.Request{Args: args})
-		if err != nil {
-			t.Fatal(err)
-		}
-		var sink engines.Collector
-		sink.Finish(job.Run(t.Context(), &sink))
+		output, failure := enginetest.Run(t, engine, args)
 		engine.Close()
 
-		output, failure := sink.Result()
 		var code engines.Code
 		if failure != nil {
 			code = failure.Code

@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"compress/gzip"
 	"flag"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -60,35 +58,4 @@ func benchmarkPages(b *testing.B) map[string]string {
 		pages[path] = string(markup)
 	}
 	return pages
-}
-
-// BenchmarkGrowth shows that time and memory follow size: each pair should have the same MB/s.
-func BenchmarkGrowth(b *testing.B) {
-	const (
-		section = `<section><h2>Part %[1]d</h2><p>Paragraph %[1]d has a <a href="/to/%[1]d">link</a> and enough ordinary words around it ` +
-			`to be read as prose by anyone who comes across it in a long report about nothing in particular, as this is.</p></section>`
-		row = `<tr><td>%[1]d</td><td><a href="/item/%[1]d">Item %[1]d</a></td><td>in stock</td><td>4.50</td></tr>`
-	)
-	for _, c := range []struct {
-		name, opening, unit string
-		count               int
-	}{
-		{"prose/5MB", "<main>", section, 21_000},
-		{"prose/50MB", "<main>", section, 210_000},
-		{"table/5000", "<table>", row, 5000},
-		{"table/50000", "<table>", row, 50_000},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			var markup strings.Builder
-			for i := range c.count {
-				fmt.Fprintf(&markup, c.unit, i)
-			}
-			in := htmlInput(c.opening + markup.String())
-			b.SetBytes(int64(len(in.Body)))
-			b.ReportAllocs()
-			for b.Loop() {
-				read(b, in)
-			}
-		})
-	}
 }

@@ -2,11 +2,9 @@ package extract_test
 
 import (
 	"errors"
-	"maps"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -32,40 +30,6 @@ func BenchmarkCost(b *testing.B) {
 			}
 		})
 	}
-}
-
-// BenchmarkGrowthByKind reports how many times more time and memory ten times the input takes.
-func BenchmarkGrowthByKind(b *testing.B) {
-	const usual = 100 << 10
-	inputs := map[string]func(size int) extract.Input{"office/word": wordInput}
-	for _, shape := range shapes {
-		inputs[shape.name] = shape.input
-	}
-	for _, name := range slices.Sorted(maps.Keys(inputs)) {
-		b.Run(name, func(b *testing.B) {
-			sizes := [2]extract.Input{inputs[name](usual), inputs[name](10 * usual)}
-			var seconds, allocated [2]float64
-			for b.Loop() {
-				for i, in := range sizes {
-					var before, after runtime.MemStats
-					runtime.GC()
-					runtime.ReadMemStats(&before)
-					began := time.Now()
-					read(b, in).Show(page.Read)
-					seconds[i] += time.Since(began).Seconds()
-					runtime.ReadMemStats(&after)
-					allocated[i] += float64(after.TotalAlloc - before.TotalAlloc)
-				}
-			}
-			b.ReportMetric(seconds[1]/seconds[0], "times-time")
-			b.ReportMetric(allocated[1]/allocated[0], "times-memory")
-		})
-	}
-}
-
-func wordInput(size int) extract.Input {
-	paragraphs := shape{unit: "<p><r><t>" + sentence + "</t></r></p><tbl><tr><tc><p><r><t>@</t></r></p></tc></tr></tbl>"}
-	return saved("log.docx", wordFile(string(paragraphs.input(size).Body)))
 }
 
 // peakOf is the most that work adds to the live heap.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"browser-gateway/engines"
+	"browser-gateway/gateway"
 	gt "browser-gateway/gateway/gatewaytest"
 )
 
@@ -26,6 +27,7 @@ func TestASnapshotShowsWhatAPersonSees(t *testing.T) {
 		s.run("frames", snapshotEntersFrames)
 		s.run("shadow roots", snapshotEntersShadowRoots)
 		s.run("budget", snapshotObeysItsBudget)
+		s.run("start first", snapshotGivesItsStartFirst)
 		s.run("find and selector", snapshotNarrows)
 		s.run("changes", stepsShowOnlyChanges)
 		s.run("views and claims", viewsAndClaimsSeeTheLivePage)
@@ -104,6 +106,33 @@ func snapshotObeysItsBudget(s *suite) {
 	if len(parts) < 3 || strings.Join(parts, "\n") != whole.Content {
 		s.Errorf("%d parts do not add up to the whole, line for line:\n%s", len(parts), strings.Join(parts, "\n--\n"))
 	}
+}
+
+func snapshotGivesItsStartFirst(s *suite) {
+	call := func(args gt.Args) gt.Result {
+		args["session"] = "start"
+		return s.gateway.CallWith(s.Context(), gateway.Call{Tool: "browser_" + s.driver, StartFirst: true}, args).Succeeds()
+	}
+	for _, name := range []string{"controls", "frames", "rows", "shadow", "long"} {
+		whole := call(gt.Args{"url": s.site.URL + "/seeing/" + name + ".html", "max_chars": 50000}).Content
+		wentAhead := false
+		for chars := 1; chars < min(len(whole)/4, 80); chars += 3 { // so that it pauses at every kind of place
+			first := call(gt.Args{"max_chars": chars})
+			wentAhead = wentAhead || first.Truncated.AtLeast
+			if got := first.Content + call(gt.Args{"cursor": first.Truncated.Cursor, "max_chars": 50000}).Content; got != whole {
+				s.Fatalf("%s, cut at %d, is:\n%s\nwant:\n%s", name, chars, got, whole)
+			}
+		}
+		if !wentAhead {
+			s.Errorf("%s always came whole", name)
+		}
+	}
+	if cut := call(gt.Args{"max_chars": 100, "format": "json"}).Truncated; cut.AtLeast {
+		s.Errorf("JSON has no true total: %+v", cut)
+	}
+	first := call(gt.Args{"max_chars": 100})
+	s.manage("close", "start").Succeeds()
+	call(gt.Args{"cursor": first.Truncated.Cursor, "max_chars": 50000}).Shows("Small print")
 }
 
 func snapshotNarrows(s *suite) {

@@ -1,6 +1,8 @@
 package pdf
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -34,5 +36,28 @@ func TestFiles(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q in it", got, want)
 		}
+	}
+}
+
+// BenchmarkGrowth shows that time and memory follow the number of pages.
+func BenchmarkGrowth(b *testing.B) {
+	lib, err := load(file{CacheDir: b.TempDir()})
+	if err != nil {
+		b.Fatal(err)
+	}
+	text := strings.Repeat("The ferry leaves the harbour at nine on every day but Sunday.\n", 40)
+	for _, pages := range []int{20, 200} {
+		b.Run(strconv.Itoa(pages), func(b *testing.B) {
+			body := []byte(pdftest.Make("", slices.Repeat([]string{text}, pages)...))
+			b.SetBytes(int64(len(body)))
+			b.ReportAllocs()
+			for b.Loop() {
+				var sheets []sheet
+				info, err := lib.read(body, func(s sheet) error { sheets = append(sheets, s); return nil })
+				if _, err := assemble(info, sheets, err); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

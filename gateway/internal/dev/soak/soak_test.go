@@ -26,6 +26,7 @@ import (
 	"browser-gateway/config"
 	"browser-gateway/gateway/app"
 	gt "browser-gateway/gateway/gatewaytest"
+	"browser-gateway/gateway/internal/dev/proctree"
 	"browser-gateway/gateway/mcpserver"
 )
 
@@ -75,7 +76,9 @@ type soak struct {
 
 func TestSoak(t *testing.T) {
 	before := goleak.IgnoreCurrent()
-	adoptOrphans(t)
+	if err := proctree.AdoptOrphans(); err != nil {
+		t.Fatal(err)
+	}
 	temporary, err := os.MkdirTemp("", "soak") // short, since Chromium puts a socket in it
 	if err != nil {
 		t.Fatal(err)

@@ -3,27 +3,16 @@
 package soak_test
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"time"
+
+	"browser-gateway/gateway/internal/dev/proctree"
 )
 
-var proportionalSize = regexp.MustCompile(`(?m)^Pss: +(\d+) kB`)
-
-// treeMemory is the proportional set size of this process and all its descendants, in bytes.
-func treeMemory() (total int64) {
-	for _, p := range append(descendants(), process{pid: os.Getpid()}) {
-		rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", p.pid))
-		if match := proportionalSize.FindSubmatch(rollup); match != nil {
-			kilobytes, _ := strconv.ParseInt(string(match[1]), 10, 64)
-			total += kilobytes << 10
-		}
-	}
-	return total
+func treeMemory() int64 {
+	return proctree.Memory(append(proctree.Descendants(), proctree.Process{PID: os.Getpid()}))
 }
 
 func diskUse(folder string) (total int64) {

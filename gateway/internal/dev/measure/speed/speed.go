@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"browser-gateway/gateway/internal/dev/measure/rig"
+	"browser-gateway/gateway/internal/dev/proctree"
 )
 
 // Options narrow a comparison. An empty list means all.
@@ -21,7 +22,7 @@ type Options struct {
 // Compare has the contestants take turns, a different one first in each round, and writes a Markdown table.
 func Compare(ctx context.Context, r *rig.Rig, o Options, out io.Writer) error {
 	field, rows, err := o.choose()
-	if err = errors.Join(err, adoptOrphans()); err != nil {
+	if err = errors.Join(err, proctree.AdoptOrphans()); err != nil {
 		return err
 	}
 	a := &arena{Rig: r, site: serve()}
