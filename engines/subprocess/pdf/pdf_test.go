@@ -41,7 +41,7 @@ func TestFiles(t *testing.T) {
 
 // BenchmarkGrowth shows that time and memory follow the number of pages.
 func BenchmarkGrowth(b *testing.B) {
-	lib, err := load(file{CacheDir: b.TempDir()})
+	lib, err := load(file{CacheDir: b.TempDir(), Body: make([]byte, interpretedBytes+1)}) // so that it is compiled
 	if err != nil {
 		b.Fatal(err)
 	}
