@@ -3,10 +3,12 @@ package host
 import (
 	"context"
 	"sync/atomic"
+	"time"
 
 	pw "github.com/mxschmitt/playwright-go"
 
 	"browser-gateway/engines/browser/driver"
+	"browser-gateway/gates/safe"
 )
 
 type browsingContext struct {
@@ -72,8 +74,38 @@ func (c *browsingContext) tabOf(page pw.Page) *tab {
 	return c.host.tabs.find(func(t *tab) bool { return t.hasPage() && t.page == page })
 }
 
+// newPagePatience is far longer than a page takes to open.
+const newPagePatience = 5 * time.Second
+
+// firstPage tries a second time if the first has no answer, since Playwright waits for ever on a page whose process
+// died as it started. The later of the two is closed.
+func firstPage(open func() (pw.Page, error)) (pw.Page, error) {
+	type opening struct {
+		page pw.Page
+		err  error
+	}
+	first := make(chan opening, 1)
+	var settled atomic.Bool
+	try := func() {
+		var o opening
+		o.err = safe.Call(func() (err error) {
+			o.page, err = open()
+			return err
+		})
+		if !settled.Swap(true) {
+			first <- o
+		} else if o.err == nil {
+			_ = o.page.Close() // it may be gone already
+		}
+	}
+	safe.Go(try)
+	defer time.AfterFunc(newPagePatience, safe.Func(try)).Stop()
+	o := <-first
+	return o.page, o.err
+}
+
 func (c *browsingContext) newTab(none) (int, error) {
-	page, err := c.context.NewPage()
+	page, err := firstPage(c.context.NewPage)
 	if err != nil {
 		return 0, err
 	}
