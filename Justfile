@@ -63,7 +63,7 @@ bench *flags:
 widgets *flags:
     go run ./gateway/internal/dev/measure widgets {{flags}}
 
-# Score a corpus of pages or claims, as docs/corpus.md describes (takes -rules, -sets, -every, -worst)
+# Score a corpus of pages or claims, as docs/measuring.md describes (takes -rules, -sets, -every, -worst)
 eval dir *flags:
     go run ./gateway/internal/dev/measure eval {{quote(join(invocation_directory(), dir))}} {{flags}}
 

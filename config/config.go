@@ -28,16 +28,16 @@ const (
 
 // Config is all that the operator can set.
 type Config struct {
-	AllowCustomScript Switch `env:"BROWSER_GATEWAY_ALLOW_CUSTOM_SCRIPT" default:"closed" doc:"Gate for scripts, eval, and javascript: and data: URLs, in any engine."`
-	AllowSessionAuth  Switch `env:"BROWSER_GATEWAY_ALLOW_SESSION_AUTH" default:"closed" doc:"Gate for your own profile or browser, for typing credentials, and for signed-in services."`
-	AllowRiskyActions Switch `env:"BROWSER_GATEWAY_ALLOW_RISKY_ACTIONS" default:"closed" doc:"Gate for controls that pay, transfer or delete an account, and for adapters that write."`
+	AllowCustomScript Switch `env:"BROWSER_GATEWAY_ALLOW_CUSTOM_SCRIPT" default:"off" doc:"Allows scripts, eval, and javascript: and data: URLs, in any engine."`
+	AllowSessionAuth  Switch `env:"BROWSER_GATEWAY_ALLOW_SESSION_AUTH" default:"off" doc:"Allows your own profile or browser, typing credentials, and signed-in services."`
+	AllowRiskyActions Switch `env:"BROWSER_GATEWAY_ALLOW_RISKY_ACTIONS" default:"off" doc:"Allows controls that pay, transfer or delete an account, and adapters that write."`
 
-	AllowThirdPartyReader Switch     `env:"BROWSER_GATEWAY_ALLOW_THIRD_PARTY_READER" default:"closed" doc:"Gate for sending the URL of a public page that resists to a reader service."`
+	AllowThirdPartyReader Switch     `env:"BROWSER_GATEWAY_ALLOW_THIRD_PARTY_READER" default:"off" doc:"Allows sending the URL of a public page that blocks us to a reader service."`
 	ReaderURL             ServiceURL `env:"BROWSER_GATEWAY_READER_URL" envDefault:"https://r.jina.ai/" doc:"That service. The page's URL is added to its path, or escaped to its query if it has one."`
 
-	AllowPrivateHosts Hosts   `env:"BROWSER_GATEWAY_ALLOW_PRIVATE_HOSTS" default:"closed" doc:"Private addresses that may be reached: a list of host, host:port or CIDR. 1 means loopback and all private ranges; localhost covers 127.0.0.1 and ::1. Link-local and metadata addresses never open."`
-	DevHosts          Hosts   `env:"BROWSER_GATEWAY_DEV_HOSTS" default:"none" doc:"Your own app, in the same list form. On these hosts alone, in throwaway profiles: reachable, with eval, passwords, risky controls and self-signed certificates allowed, and nothing cached."`
-	Domains           Domains `env:"BROWSER_GATEWAY_DOMAINS" default:"any" doc:"Allowlist of sites, subdomains included, for every navigation, redirect and rung. A page's own images and scripts are exempt."`
+	AllowPrivateHosts Hosts   `env:"BROWSER_GATEWAY_ALLOW_PRIVATE_HOSTS" default:"off" doc:"Private addresses that may be reached: a list of host, host:port or CIDR. 1 means loopback and all private ranges; localhost covers 127.0.0.1 and ::1. Link-local and metadata addresses never open."`
+	DevHosts          Hosts   `env:"BROWSER_GATEWAY_DEV_HOSTS" default:"none" doc:"Your own app, in the same list form. On these hosts alone, in temporary profiles: reachable, with eval, passwords, risky controls and self-signed certificates allowed, and nothing cached."`
+	Domains           Domains `env:"BROWSER_GATEWAY_DOMAINS" default:"any" doc:"Allowlist of sites, subdomains included, for every request and redirect. A page's own images and scripts are exempt."`
 	FilesDir          string  `env:"BROWSER_GATEWAY_FILES_DIR" default:"none" doc:"The only folder that file: URLs and uploads may read."`
 
 	Home      string `env:"BROWSER_GATEWAY_HOME" default:"~/.browser-gateway-mcp" doc:"Where stored data lives."`

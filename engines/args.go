@@ -42,7 +42,7 @@ func (a Args) Decode(into any) error {
 	for _, name := range slices.Sorted(maps.Keys(a)) {
 		common, _ := CommonArguments.Lookup(name)
 		if !slices.Contains(own, name) && common.Scope == ForEngine && !a.Unset(name) {
-			return Invalid("the engine that this request routes to cannot honour %q", name).
+			return Invalid("the engine that this request routes to does not support %q", name).
 				WithHint("leave %s out; the engine takes %s", name, strings.Join(own, ", "))
 		}
 	}

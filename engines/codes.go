@@ -51,14 +51,14 @@ func define(code Code, status Status, exit int, meaning string) Code {
 
 // Work that came to nothing, or is not over.
 var (
-	CodeSilentZero = define("silent_zero", Empty, 1, "It ran and produced nothing: an empty page, a script shell, no match.")
+	CodeSilentZero = define("silent_zero", Empty, 1, "It ran and produced nothing: an empty page, one that needs JavaScript, no match.")
 	CodeNoEffect   = define("no_effect", Empty, 1, "The last action changed nothing.")
 	CodePending    = define("pending", Pending, 5, "The work goes on elsewhere. Call again, with the session if there is one.")
 )
 
 // Faults in the request.
 var (
-	CodeInvalidRequest = define("invalid_request", Failed, 2, "An argument is unknown, malformed, over its limit, or not one that the engine can honour.")
+	CodeInvalidRequest = define("invalid_request", Failed, 2, "An argument is unknown, malformed, over its limit, or not one that the engine supports.")
 	CodeInvalidURL     = define("invalid_url", Failed, 2, "A URL is malformed, or its scheme is not supported.")
 	CodeInvalidConfig  = define("invalid_config", Failed, 2, "A variable has a bad value. The gateway does not start.")
 	CodeCursorExpired  = define("cursor_expired", Failed, 1, "The cursor is unknown or too old.")
@@ -82,7 +82,7 @@ var (
 
 // Faults of our own side.
 var (
-	CodeBusy              = define("busy", Failed, 1, "The call waited for its turn or a free slot until its deadline, and never started.")
+	CodeBusy              = define("busy", Failed, 1, "The call was queued behind others until its deadline, and never started.")
 	CodeCancelled         = define("cancelled", Failed, 1, "The caller cancelled the call.")
 	CodeEngineUnavailable = define("engine_unavailable", Failed, 1, "A program that the engine needs is missing or will not start.")
 	CodeEngineCrashed     = define("engine_crashed", Failed, 1, "The engine died during the call. The next call gets a new one.")
@@ -118,26 +118,26 @@ var (
 
 // Refusals.
 var (
-	CodeGateClosed            = define("gate_closed", Blocked, 3, "The request needs a gate that is closed. The hint names the variables.")
+	CodeGateClosed            = define("gate_closed", Blocked, 3, "The request needs a permission that is off. The hint names the variables.")
 	CodeUnsafeActionBlocked   = define("unsafe_action_blocked", Blocked, 3, "The control seems to pay, move money or delete an account, or the task forbids it. It was not used.")
 	CodeEgressDenied          = define("egress_denied", Blocked, 3, "The address is private, or the site is off the allowlist.")
 	CodeRobotsDisallowed      = define("robots_disallowed", Blocked, 3, "A search found the page, and the site's robots.txt forbids reading it.")
-	CodeCapabilityUnsupported = define("capability_unsupported", Blocked, 3, "This engine or browser cannot do that, or not under the gates. The hint names one that can.")
+	CodeCapabilityUnsupported = define("capability_unsupported", Blocked, 3, "This engine or browser cannot do that, or not with these permissions. The hint names one that can.")
 )
 
 // Walls that only a person can pass, and the deadline.
 var (
-	CodeChallenge     = define("challenge", NeedsHuman, 3, "A bot check stands in for the page.")
-	CodeLoginRequired = define("login_required", NeedsHuman, 3, "A sign-in form stands in for the page.")
+	CodeChallenge     = define("challenge", NeedsHuman, 3, "The site shows a bot check instead of the page.")
+	CodeLoginRequired = define("login_required", NeedsHuman, 3, "The site shows a sign-in form instead of the page.")
 	CodeMFA           = define("mfa", NeedsHuman, 3, "The site asks for a second factor.")
 	CodePaywall       = define("paywall", NeedsHuman, 3, "The page is for subscribers.")
-	CodeConsentWall   = define("consent_wall", NeedsHuman, 3, "A question about cookies or the reader's age stands in for the page.")
-	CodeTimeout       = define("timeout", TimedOut, 4, "The deadline passed. Partial content is kept, and unfinished claims abstain.")
+	CodeConsentWall   = define("consent_wall", NeedsHuman, 3, "The site asks about cookies or the reader's age instead of showing the page.")
+	CodeTimeout       = define("timeout", TimedOut, 4, "The deadline passed. Partial content is kept, and unfinished claims are left undecided.")
 )
 
 // Warnings.
 var (
-	CodePartial           = define("partial", Succeeded, 0, "Some of several pages could not be read, or some of Agent Reach's channels are broken.")
+	CodePartial           = define("partial", Succeeded, 0, "Only part of the work could be done. The message says which part is missing.")
 	CodeIncomplete        = define("incomplete", Succeeded, 0, "The main content is partial. The field unread names the rest.")
 	CodePoorMatch         = define("poor_match", Succeeded, 0, "The best passages of a site match the question poorly, and may not answer it.")
 	CodeAlreadyTrue       = define("already_true", Succeeded, 0, "A check held before the first step, so it proves nothing about the steps.")
@@ -145,7 +145,7 @@ var (
 	CodeSectionNotFound   = define("section_not_found", Succeeded, 0, "The URL's fragment names no section, so the page is shown from its top.")
 	CodeTextLeftOut       = define("text_left_out", Succeeded, 0, "The main content leaves out much of the page's prose, which view=full shows.")
 	CodeOtherSource       = define("other_source", Succeeded, 0, "The content was made from the site's public API, not its page.")
-	CodeSubrequestBlocked = define("subrequest_blocked", Succeeded, 0, "The guard stopped a request that the page made.")
+	CodeSubrequestBlocked = define("subrequest_blocked", Succeeded, 0, "The network rules blocked a request that the page made.")
 	CodeStillLoading      = define("still_loading", Succeeded, 0, "The page had not finished loading when it was read.")
 	CodeThirdPartyReader  = define("third_party_reader", Succeeded, 0, "The text came from a reader service, not from the site.")
 	CodeConsoleError      = define("console_error", Succeeded, 0, "The page logged errors during the call.")
@@ -160,7 +160,7 @@ var (
 	CodeTabReplaced       = define("tab_replaced", Succeeded, 0, "The session's tab or browser had died, and a new one took its place.")
 	CodePageReloaded      = define("page_reloaded", Succeeded, 0, "The session's page was not live, and was opened again from its stored URL and cookies.")
 	CodeMocked            = define("mocked", Succeeded, 0, "A mock step was in force, so the page may show what no server sent.")
-	CodeNotHonoured       = define("not_honoured", Succeeded, 0, "An argument of a tb_ tool was accepted and had no effect.")
+	CodeNotHonoured       = define("not_honoured", Succeeded, 0, "An argument was accepted and had no effect, as when a search provider has no such filter.")
 	CodeEngineReplaced    = define("engine_replaced", Succeeded, 0, "An outside program is missing, and a built-in engine did its job.")
 	CodeAimedAtAgent      = define("aimed_at_agent", Succeeded, 0, "The page has text, shown or hidden, that is aimed at an AI agent.")
 	CodeRulesOnly         = define("rules_only", Succeeded, 0, "A claim is undecided, and the entailment model for its language is missing or failed.")

@@ -33,7 +33,7 @@ func (d *Document) pdf(ctx context.Context, selector string) (*page.Page, error)
 	if d.ReadPDF == nil {
 		return nil, Errorf(CodeUnsupportedContent, "this engine cannot read a PDF").WithHint("read its URL with browser_fetch")
 	} else if selector != "" {
-		return nil, Invalid("selector cannot be honoured: this is a PDF").WithHint("use find, or #page=N in the URL")
+		return nil, Invalid("selector cannot be used on a PDF").WithHint("use find, or #page=N in the URL")
 	}
 	p, err := d.ReadPDF(ctx, d.Body)
 	if p != nil {
@@ -69,7 +69,7 @@ func (d *Document) parse(ctx context.Context, selector string, redactor *gates.R
 	case errors.Is(err, extract.ErrTooDeep):
 		return nil, Errorf(CodeTooDeep, "%v", err).WithHint("the page is broken or hostile; use another source")
 	case errors.Is(err, extract.ErrSelectorNeedsHTML):
-		return nil, Invalid("selector cannot be honoured").Quoting(err.Error()).WithHint("use find instead")
+		return nil, Invalid("selector cannot be used").Quoting(err.Error()).WithHint("use find instead")
 	case err != nil:
 		return nil, err
 	}

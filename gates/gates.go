@@ -150,9 +150,9 @@ func (g *Gates) closed(needs []Capability) *Denial {
 	if len(closed) == 0 {
 		return nil
 	}
-	message := "this needs the gate " + closed[0] + ", which is closed"
+	message := "this needs the permission " + closed[0] + ", which is off"
 	if len(closed) > 1 {
-		message = "this needs the gates " + strings.Join(closed, " and ") + ", which are closed"
+		message = "this needs the permissions " + strings.Join(closed, " and ") + ", which are off"
 	}
 	return deny(GateClosed, message, hintToSet(strings.Join(settings, " and ")))
 }

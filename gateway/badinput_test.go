@@ -185,7 +185,7 @@ func TestABadRequestNamesItsFault(t *testing.T) {
 	}
 	g.Call("browser", nil).Ends(engines.Failed, engines.CodeInvalidRequest).Shows("url")
 	g.Call("browser_fetsh", nil).Ends(engines.Failed, engines.CodeInvalidRequest).Shows(`"browser_fetch"`)
-	g.Call("browser_fetch", args{"engine": "fetch"}).Ends(engines.Failed, engines.CodeInvalidRequest).Shows("cannot honour")
+	g.Call("browser_fetch", args{"engine": "fetch"}).Ends(engines.Failed, engines.CodeInvalidRequest).Shows("does not support")
 	g.Call("browser_verify", args{"url": site.URL, "claims": "[ ]"}).Ends(engines.Failed, engines.CodeInvalidRequest).Shows("needs claims")
 	if result := g.Gateway.Call(t.Context(), gateway.Call{Tool: "browser"}, json.RawMessage(`[1]`)); result.Error.Code != engines.CodeInvalidRequest {
 		t.Errorf("a list of arguments: %s", result.Text())

@@ -58,7 +58,7 @@ func (g *Gateway) plan(r request) (p plan, err error) {
 		}
 	}
 	if r.View == page.Map && spec.Intent != "search" {
-		return p, engines.Invalid("the engine %s cannot honour view=map", p.route.Engine).WithHint("call browser with only the url and the view")
+		return p, engines.Invalid("the engine %s does not support view=map", p.route.Engine).WithHint("call browser with only the url and the view")
 	}
 	asked := engines.Request{Args: maps.Clone(r.args), Profile: engines.WithUserProfile, Person: r.call.Person, StartChars: r.startChars()}
 	if spec.Session == engines.SessionRecorded {

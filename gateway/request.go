@@ -83,7 +83,7 @@ func (g *Gateway) decode(call Call) (r *request, err error) {
 		return nil, engines.Invalid("view=map needs a url").WithHint("give the site's front page")
 	}
 	if r.View == page.HTML && r.Find != "" {
-		return nil, engines.Invalid("find cannot be honoured with view=html").WithHint("use selector to narrow the markup")
+		return nil, engines.Invalid("find cannot be used with view=html").WithHint("use selector to narrow the markup")
 	}
 	if r.domains, err = config.ParseDomains(r.Domains); err != nil {
 		return nil, engines.Invalid("domains: %v", err).WithHint("correct domains and call again")

@@ -44,7 +44,7 @@ var rules = []rule{
 	{escalates, Route{"search", "search", "a search with a provider"}},
 	{has("provider", "prompt"), Route{"web_ai", "webai", "a provider or a prompt"}},
 	{resumesConversation, Route{"web_ai", "webai", "a conversation"}},
-	{has("expect", "goal"), Route{"task", "task", "a contract"}},
+	{has("expect", "goal"), Route{"task", "task", "a task with checks"}},
 	{namesAdapter, Route{"data_extraction", "adapter", "an adapter"}},
 	{has("command"), Route{"session", "session", "a command"}},
 	{is("view", "map"), Route{"search", "site", "a map of a site"}},

@@ -32,7 +32,7 @@ func (c *Catalog) Plan(given engines.Request) (engines.Job, error) {
 	runs := args.Command == "run" || args.Command == "" && (strings.Contains(args.Adapter, "/") || given.Has("args"))
 	switch {
 	case runs && args.Query != "":
-		return engines.Job{}, engines.Invalid("query searches the catalog, so it cannot be honoured with an adapter").
+		return engines.Job{}, engines.Invalid("query searches the catalog, so it cannot be used with an adapter").
 			WithHint("put the adapter's own words in args, or narrow its records with find")
 	case runs && args.Adapter == "":
 		return engines.Job{}, engines.Invalid("there is no adapter to run").WithHint("name one as site/command, or leave args out to list them")
@@ -45,7 +45,7 @@ func (c *Catalog) Plan(given engines.Request) (engines.Job, error) {
 			return err
 		}}, nil
 	case given.Has("args"):
-		return engines.Job{}, engines.Invalid("args cannot be honoured with command=%.40s", args.Command).WithHint("leave one of them out")
+		return engines.Job{}, engines.Invalid("args cannot be used with command=%.40s", args.Command).WithHint("leave one of them out")
 	}
 	job := engines.Job{Limit: wholeCatalog}
 	work := map[string]func(context.Context, arguments, engines.Sink) error{

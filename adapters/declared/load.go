@@ -179,7 +179,7 @@ func (a *Adapter) checkReply(root datafile.Node) error {
 
 func (a *Adapter) checkFields(root datafile.Node) error {
 	if !slices.ContainsFunc(a.file.Fields, func(f datafile.Entry[field]) bool { return !f.Value.Optional }) {
-		return root.At("fields").Errorf("fields needs at least one that is not optional, by which drift is noticed")
+		return root.At("fields").Errorf("fields needs at least one that is not optional, so that a change of the site is noticed")
 	}
 	for _, entry := range a.file.Fields {
 		f, at := entry.Value, root.At("fields", entry.Key)

@@ -70,11 +70,11 @@ func (e Engine) Plan(given engines.Request) (engines.Job, error) {
 	case err != nil:
 		return engines.Job{}, err
 	case args.URL != "" && args.surface != "":
-		return engines.Job{}, engines.Invalid("url and a surface cannot both be honoured").WithHint("give one of the two")
+		return engines.Job{}, engines.Invalid("url and a page in args cannot be used together").WithHint("give one of the two")
 	case args.Command == "selectors" && args.URL+args.Profile != "":
-		return engines.Job{}, engines.Invalid("selectors opens no page, so it cannot honour url or profile").WithHint("leave them out, or use preflight")
+		return engines.Job{}, engines.Invalid("selectors opens no page, so it does not support url or profile").WithHint("leave them out, or use preflight")
 	case given.Text("view") == string(page.Snapshot):
-		return engines.Job{}, engines.Invalid("view=snapshot cannot be honoured, since no step can follow").WithHint("use view=full")
+		return engines.Job{}, engines.Invalid("view=snapshot cannot be used, since no step can follow").WithHint("use view=full")
 	}
 	return engines.Job{Needs: []gates.Capability{gates.SessionAuth}, Timeout: callTimeout, Limit: 100, Run: func(ctx context.Context, sink engines.Sink) error {
 		s, err := loadSite(e.File)
@@ -107,7 +107,7 @@ func (c *call) aim() (err error) {
 		return err
 	}
 	if c.surface, c.address = c.surfaceAt(c.args.URL), c.args.URL; c.surface == "" {
-		return engines.Invalid("url is not one of Runway's surfaces").WithHint("give the whole address of %s, or that name in args", strings.Join(c.Surfaces.Keys(), ", "))
+		return engines.Invalid("url is not one of the known Runway pages").WithHint("give the whole address of %s, or that name in args", strings.Join(c.Surfaces.Keys(), ", "))
 	}
 	return nil
 }

@@ -120,7 +120,7 @@ func (s *site) addressOf(surface string) (string, error) {
 	names := s.Surfaces.Keys()
 	at := slices.Index(names, surface)
 	if at < 0 {
-		return "", engines.Invalid("there is no surface %.40q%s", surface, engines.DidYouMean(surface, names)).WithHint("use one of %s", strings.Join(names, ", "))
+		return "", engines.Invalid("there is no Runway page %.40q%s", surface, engines.DidYouMean(surface, names)).WithHint("use one of %s", strings.Join(names, ", "))
 	}
 	return s.home.Scheme + "://" + s.home.Host + s.Surfaces[at].Value, nil
 }

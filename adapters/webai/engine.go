@@ -125,11 +125,11 @@ func (e *Engine) Plan(given engines.Request) (engines.Job, error) {
 
 func (c command) check(given engines.Args, args arguments) error {
 	if given.Has("claims") {
-		return engines.Invalid("claims cannot be honoured here: a model's answer is no evidence").WithHint("use audit, which checks the answer against its sources")
+		return engines.Invalid("claims cannot be used here: a model's answer is no evidence").WithHint("use audit, which checks the answer against its sources")
 	}
 	for name := range strings.FieldsSeq("provider prompt model features files audit session profile") {
 		if given.Has(name) && !slices.Contains(strings.Fields(c.needs+" "+c.may), name) {
-			return engines.Invalid("%s cannot honour %s", args.Command, name).WithHint("leave it out")
+			return engines.Invalid("%s does not support %s", args.Command, name).WithHint("leave it out")
 		}
 	}
 	switch {

@@ -11,7 +11,7 @@ var Spec = engines.Spec{
 	Args: engines.Arguments{
 		{
 			Name: "provider", Kind: engines.String, Max: 100, Gate: gates.SessionAuth,
-			Help: "chatgpt, gemini or grok. In a search, it is asked what stays open.",
+			Help: "chatgpt, gemini or grok. In a search, it gets what is unanswered.",
 		},
 		{Name: "prompt", Kind: engines.String, Max: MaxPrompt, Gate: gates.SessionAuth, Help: "For the provider."},
 		{Name: "model", Kind: engines.String, Max: 100, Gate: gates.SessionAuth},

@@ -51,7 +51,7 @@ func (e Engine) Plan(given engines.Request) (engines.Job, error) {
 	}
 	for _, name := range []string{"claims", "view", "find", "max_chars"} {
 		if given.Has(name) {
-			return engines.Job{}, engines.Invalid("%s cannot be honoured with answer, which gives verdicts on its own sentences and no page", name).
+			return engines.Job{}, engines.Invalid("%s cannot be used with answer, which gives verdicts on its own sentences and no page", name).
 				WithHint("leave %s out; limit bounds the findings", name)
 		}
 	}
@@ -59,7 +59,7 @@ func (e Engine) Plan(given engines.Request) (engines.Job, error) {
 	case strings.TrimSpace(args.Answer) == "":
 		return engines.Job{}, engines.Invalid("the answer is blank").WithHint("give Markdown with links to its sources")
 	case !slices.Contains([]string{"", "auto", "never", "required"}, args.Browser):
-		return engines.Job{}, engines.Invalid("browser=%s cannot be honoured in an audit", args.Browser).WithHint("use auto, never or required")
+		return engines.Job{}, engines.Invalid("browser=%s cannot be used in an audit", args.Browser).WithHint("use auto, never or required")
 	}
 	return engines.Job{Limit: defaultFindings, Run: func(ctx context.Context, sink engines.Sink) error {
 		return e.run(ctx, args, sink)

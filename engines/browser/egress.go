@@ -170,7 +170,7 @@ func (w *window) reportBlocked(sink engines.Sink) {
 	defer w.mu.Unlock()
 	for _, f := range w.failures {
 		if !f.told && engines.HasCode(f.err, engines.CodeEgressDenied, engines.CodeGateClosed) {
-			sink.Note(engines.Errorf(engines.CodeSubrequestBlocked, "the guard stopped a request of the page's").Quoting(f.host).
+			sink.Note(engines.Errorf(engines.CodeSubrequestBlocked, "the network rules blocked a request that the page made").Quoting(f.host).
 				WithHint("%s", engines.AsError(f.err).Hint).Warning())
 		}
 	}

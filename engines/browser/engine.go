@@ -61,7 +61,7 @@ func (args *arguments) check() (err error) {
 	}
 	switch args.Browser {
 	case "never":
-		return engines.Invalid("browser=never cannot be honoured: steps, snapshots and sessions need a browser").WithHint("leave browser out")
+		return engines.Invalid("browser=never cannot be used: steps, snapshots and sessions need a browser").WithHint("leave browser out")
 	case "auto", "required":
 		args.Browser = ""
 	}

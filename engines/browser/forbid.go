@@ -66,6 +66,6 @@ func (r *run) ruleError(number int, control string) error {
 		return engines.Errorf(engines.CodeNotRepeated, "the control was not used again, since its first use may have reached the server").
 			Quoting(control).WithHint("look at the site's state before you try again")
 	}
-	return engines.Errorf(engines.CodeUnsafeActionBlocked, "nothing was done, since the contract forbids %.100q", rule.Text).
+	return engines.Errorf(engines.CodeUnsafeActionBlocked, "nothing was done, since the task forbids %.100q", rule.Text).
 		Quoting(control).WithHint("leave the step out; only whoever set the task may change forbid")
 }

@@ -215,7 +215,7 @@ func (s *session) serves(wanted identity) error {
 		{"engine", wanted.Engine, s.Engine}, {"browser", wanted.Browser, cmp.Or(s.Browser, "chromium")}, {"profile", wanted.Profile, s.Profile},
 	} {
 		if part[1] != "" && part[1] != part[2] {
-			return engines.Invalid("%s=%s cannot be honoured: the session %s has the %s %q", part[0], part[1], s.name, part[0], part[2]).
+			return engines.Invalid("%s=%s cannot be used: the session %s has the %s %q", part[0], part[1], s.name, part[0], part[2]).
 				WithHint("use another session, or call the tool browser with only the session")
 		}
 	}

@@ -104,7 +104,7 @@ func (t *tab) awaitPerson(ctx context.Context, visit engines.Visit, jar *cookieJ
 	sink.Note(engines.Progress("waiting for you in the window; close it when you are done"))
 	for !t.window.awaitFor(ctx, lookInterval, func() bool { return t.gone != "" }) {
 		if ctx.Err() != nil {
-			return nil, engines.Errorf(visit.Person, "nobody passed the wall in time")
+			return nil, engines.Errorf(visit.Person, "nobody passed the check or signed in before the deadline")
 		}
 		if t.awaitNavigation(ctx, blank, sink) != nil || t.now().documents == blank.documents {
 			continue // a dialog or an error page is the person's to deal with

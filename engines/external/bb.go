@@ -325,7 +325,7 @@ func BBFailure(answer gjson.Result, hint, signInHint string) *engines.Error {
 	case bbLimit.MatchString(said):
 		failure = engines.Errorf(engines.CodeRateLimited, "the site has had too many requests").WithHint("call again later, or use another source")
 	case bbChallenge.MatchString(said):
-		failure = engines.Errorf(engines.CodeChallenge, "the site tests for a human").WithHint("ask a person to open the site, or use another source")
+		failure = engines.Errorf(engines.CodeChallenge, "the site shows a bot check").WithHint("ask a person to open the site, or use another source")
 	case bbDrift.MatchString(said):
 		failure.Code, failure.Message = engines.CodeAdapterDrift, "the reply no longer fits the adapter"
 	case bbLogin.MatchString(answer.Get("hint").String()) && !bbStatus.MatchString(said): // many give that hint for any failed request

@@ -166,7 +166,7 @@ func unknownCommand(program, command string, known []string) error {
 
 func (p Program) garbled(out reply) *engines.Error {
 	return engines.Errorf(engines.CodeEngineFailed, "%s's reply is not whole JSON", p.name).Quoting(p.complaint(out)).
-		WithHint("call again; if it lasts, compare its version in `browser-gateway doctor` with docs/engines.md")
+		WithHint("call again; if it lasts, compare its version in `browser-gateway doctor` with docs/other-programs.md")
 }
 
 // checkURL passes a URL that a program is about to open through the gates and the guard.

@@ -110,9 +110,9 @@ func (e *Engine) Plan(given engines.Request) (engines.Job, error) {
 	}
 	switch {
 	case given.Text("view") == "snapshot":
-		return engines.Job{}, engines.Invalid("view=snapshot cannot be honoured without a live tab").WithHint("call browser or browser_cdp")
+		return engines.Job{}, engines.Invalid("view=snapshot cannot be used without a live tab").WithHint("call browser or browser_cdp")
 	case !slices.Contains([]string{"", "auto", "never", "required"}, args.Browser):
-		return engines.Job{}, engines.Invalid("browser=%s cannot be honoured in reading", args.Browser).
+		return engines.Job{}, engines.Invalid("browser=%s cannot be used to read a page", args.Browser).
 			WithHint("use auto, never or required, or call browser_playwright")
 	case args.URL != "" && args.URLs != nil:
 		return engines.Job{}, engines.Invalid("use url or urls, not both").WithHint("put every page in urls")

@@ -120,7 +120,7 @@ func vouchFor(ctx context.Context, reply *engines.Document) error {
 		return cmp.Or(refusal, err)
 	}
 	if wall := signals.WallInCopy(p); wall != "" {
-		return engines.Errorf(engines.Code(wall), "the reader met a wall")
+		return engines.Errorf(engines.Code(wall), "the reader service was blocked too")
 	}
 	if p.Blank() || signals.ScriptShell(p) {
 		return engines.Errorf(engines.CodeSilentZero, "the reader found no text")

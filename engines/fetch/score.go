@@ -130,7 +130,7 @@ func unnarrowed(p *page.Page) *page.Page {
 
 // unfilled is how a climb ends when no higher rung runs a shell's scripts.
 func unfilled(c *climb) error {
-	err := engines.Errorf(engines.CodeSilentZero, "the page is a shell that its scripts fill, and they were not run")
+	err := engines.Errorf(engines.CodeSilentZero, "the page is empty without JavaScript, and no browser ran it")
 	switch {
 	case !c.overHTTP():
 		return err.WithHint("read it from its http or https URL")

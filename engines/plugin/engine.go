@@ -123,7 +123,7 @@ func isGate(gate gates.Capability) bool {
 // checkGateName words the refusal for a gate that no variable opens.
 func (d *definition) checkGateName(tool string) error {
 	if gate := d.tools[tool]; gate != "" && !isGate(gate) {
-		return engines.Errorf(engines.CodeGateClosed, "%s puts %s behind %.60q, which is no gate and so stays closed", d.path, tool, gate).
+		return engines.Errorf(engines.CodeGateClosed, "%s puts %s behind %.60q, which is no permission and so is always off", d.path, tool, gate).
 			WithHint(`the user can write %s, %s, %s, %s or "" there`, gates.CustomScript, gates.SessionAuth, gates.RiskyActions, gates.ThirdPartyReader)
 	}
 	return nil

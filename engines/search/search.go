@@ -82,19 +82,19 @@ func (a *arguments) check(given engines.Args) error {
 	case a.Query == "" && a.Claims == nil:
 		return engines.Invalid("there is nothing to search for").WithHint("give a query, or claims")
 	case a.Candidates != nil && a.Filters != Filters{}:
-		return engines.Invalid("since, until and language cannot be honoured with candidates").WithHint("leave them out")
+		return engines.Invalid("since, until and language cannot be used with candidates").WithHint("leave them out")
 	case given.Has("view"):
-		return engines.Invalid("view cannot be honoured in a search").WithHint("leave it out, or read one result by its url")
+		return engines.Invalid("view cannot be used in a search").WithHint("leave it out, or read one result by its url")
 	case a.Claims != nil && !a.deep():
-		return engines.Invalid("claims cannot be honoured with deep=false, since a result's snippet is no evidence").WithHint("leave deep out")
+		return engines.Invalid("claims cannot be used with deep=false, since a result's snippet is no evidence").WithHint("leave deep out")
 	case a.Provider != "" && !a.deep():
-		return engines.Invalid("provider cannot be honoured with deep=false, since it is asked what the pages leave open").WithHint("leave deep out")
+		return engines.Invalid("provider cannot be used with deep=false, since it is asked what the pages leave unanswered").WithHint("leave deep out")
 	case a.Model != "" && a.Provider == "":
-		return engines.Invalid("model cannot be honoured without a provider").WithHint("add one, or leave model out")
+		return engines.Invalid("model cannot be used without a provider").WithHint("add one, or leave model out")
 	case a.Browser != "" && !a.deep():
-		return engines.Invalid("browser cannot be honoured in a search that reads no page").WithHint("leave it out, or add deep")
+		return engines.Invalid("browser cannot be used in a search that reads no page").WithHint("leave it out, or add deep")
 	case !slices.Contains([]string{"", "auto", "never", "required"}, a.Browser):
-		return engines.Invalid("browser=%s cannot be honoured in a search", a.Browser).WithHint("use auto, never or required")
+		return engines.Invalid("browser=%s cannot be used in a search", a.Browser).WithHint("use auto, never or required")
 	}
 	for i, candidate := range a.Candidates {
 		u, err := engines.ParseURL(candidate.URL)

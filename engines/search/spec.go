@@ -20,7 +20,7 @@ var Spec = engines.Spec{
 	Tool: &engines.Tool{
 		Name: "browser_search", Title: "Search the web", Sets: []string{"default"}, ReadOnly: true,
 		Description: "Search the web, with no key. deep or claims reads the top pages too, and gives cited passages, verdicts " +
-			"and a ledger of what is still open. urls are candidates, in place of a search.",
+			"and a list of what is still unanswered. urls are candidates, in place of a search.",
 		Listed:   []string{"query", "url", "deep", "claims", "urls", "since", "until", "language", "provider", "limit", "cursor"},
 		Unlisted: []string{"candidates", "browser", "session", "model"},
 	},

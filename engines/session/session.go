@@ -138,7 +138,7 @@ func (e Engine) open(name string) (*ledger.History, []ledger.Record, error) {
 
 func (e Engine) lastPage(ctx context.Context, args arguments, sink engines.Sink) error {
 	if args.View == page.Snapshot {
-		return engines.Invalid("view=snapshot cannot be honoured without a live tab").WithHint("call browser with a url")
+		return engines.Invalid("view=snapshot cannot be used without a live tab").WithHint("call browser with a url")
 	}
 	history, err := e.History.Open(args.Session)
 	if err != nil {

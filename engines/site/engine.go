@@ -66,13 +66,13 @@ func (e *Engine) Plan(given engines.Request) (engines.Job, error) {
 	case start.Scheme != "http" && start.Scheme != "https" || start.User != nil:
 		return engines.Job{}, engines.Errorf(engines.CodeInvalidURL, "a site is named by an http or https URL, without a password").WithHint("give its front page")
 	case !slices.Contains([]string{"", "auto", "never", "required"}, args.Browser):
-		return engines.Job{}, engines.Invalid("browser=%s cannot be honoured in a site", args.Browser).WithHint("use auto, never or required")
+		return engines.Job{}, engines.Invalid("browser=%s cannot be used in a site search", args.Browser).WithHint("use auto, never or required")
 	case args.View == page.Map && args.Claims != nil:
-		return engines.Job{}, engines.Invalid("claims cannot be honoured with view=map, since a title is no evidence").WithHint("use deep=true in place of view")
+		return engines.Job{}, engines.Invalid("claims cannot be used with view=map, since a title is no evidence").WithHint("use deep=true in place of view")
 	case args.View == page.Map:
 		return engines.Job{Limit: defaultMapPages, Run: e.inSite(start, args, (*visit).list)}, nil
 	case args.View != "":
-		return engines.Job{}, engines.Invalid("view=%s cannot be honoured in a search", args.View).WithHint("leave out view or deep")
+		return engines.Job{}, engines.Invalid("view=%s cannot be used in a search", args.View).WithHint("leave out view or deep")
 	case question == "" && args.Claims == nil:
 		return engines.Job{}, engines.Invalid("there is nothing to search the site for").WithHint("give a query or claims, or list it with view=map")
 	}

@@ -107,7 +107,7 @@ func clauses(goal string) (all []string) {
 // plan turns the goal's clauses into steps, checks and rules.
 func (c *contract) plan() error {
 	if c.Steps != nil {
-		return engines.Invalid("goal and steps cannot both be honoured").WithHint("give one of them")
+		return engines.Invalid("goal and steps cannot be used together").WithHint("give one of them")
 	}
 	var expect []checks.Check
 	for _, clause := range clauses(c.Goal) {

@@ -90,7 +90,7 @@ func (r *run) replan(ctx context.Context, failure *engines.Error) (steps []step.
 		if slices.ContainsFunc(r.Recover, r.resends) {
 			return nil, "recover would repeat an action that may have reached the server", false
 		}
-		return r.Recover, "the contract's recover steps", true
+		return r.Recover, "the task's recover steps", true
 	}
 	last := r.lastAction()
 	switch failure.Code {

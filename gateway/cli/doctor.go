@@ -112,7 +112,7 @@ func (a *cli) describeSettings() (string, error) {
 		}
 	}
 	if set == nil {
-		return "the defaults: every gate is closed", nil
+		return "the defaults: every permission is off", nil
 	}
 	return "set: " + strings.Join(set, ", "), nil
 }

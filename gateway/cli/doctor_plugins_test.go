@@ -17,7 +17,7 @@ func TestDoctorReportsEachPluginAndPassesDespiteBrokenOnes(t *testing.T) {
 		{"good", good, "for look, run [gate custom_script: closed]"},
 		{"fetch", good, "fetch is a built-in engine"},
 		{"comma", "{\n\"command\": \"node\",\n}", "comma.json:3: "},
-		{"typo", strings.Replace(good, "custom_script", "script", 1), "is no gate"},
+		{"typo", strings.Replace(good, "custom_script", "script", 1), "is no permission"},
 		{"absent", strings.Replace(good, "node", "./absent", 1), "absent.json cannot be started"},
 	}
 	for _, file := range files {

@@ -65,7 +65,7 @@ func describeBrowser(ctx context.Context, guard *gates.Guard, d driver.Driver, h
 	}
 	guarded := "its requests are checked one by one, which misses WebSockets and its own DNS"
 	if c, ok := window.(interface{ Proxied() bool }); ok && c.Proxied() {
-		guarded = "it is on this machine, behind the guard's proxy"
+		guarded = "it is on this machine, and all its traffic is checked"
 	}
 	var product string
 	err = json.Unmarshal(answer, &product)

@@ -72,7 +72,7 @@ func (m *manual) tools() {
 		}
 		sets := m.code(slices.Concat(tool.Sets, []string{"all"})...)
 		if tool.Gate != "" {
-			sets += "; `default` when its gate is open"
+			sets += "; `default` when its permission is on"
 		} else if tool.WhenUsable {
 			sets += "; `default` when found"
 		}
@@ -92,7 +92,7 @@ func (m *manual) arguments() {
 		switch {
 		case argument.Enum != nil:
 			kind, limit = m.code(argument.Enum...), ""
-		case argument.Kind == engines.Object:
+		case argument.Kind == engines.Object || argument.Kind == engines.Boolean:
 			limit = ""
 		case argument.MaxEach > 0:
 			limit += fmt.Sprintf(", of %d bytes each", argument.MaxEach)
@@ -105,7 +105,7 @@ func (m *manual) arguments() {
 
 func (m *manual) outcomes() {
 	m.text("## Statuses and codes")
-	m.text("Every status but `succeeded` and `empty` is an MCP error, with its code in `error`. Other codes are in `warnings`. " +
+	m.text("Every status but `succeeded`, `empty` and `pending` is an MCP error, with its code in `error`. Other codes are in `warnings`. " +
 		"A command that succeeds exits with 0, or with 1 if a claim is not supported.")
 	m.table("Code", "Status", "Exit", "Meaning")
 	for _, outcome := range registry.Codes {
@@ -115,7 +115,7 @@ func (m *manual) outcomes() {
 
 func (m *manual) variables() {
 	m.text("## Variables")
-	m.text("A gate opens on `1` or `true`, and only from the environment. An empty variable counts as unset.")
+	m.text("A permission is on at `1` or `true`, and comes only from the environment. An empty variable counts as unset.")
 	m.table("Variable", "Default", "Meaning")
 	for _, variable := range config.Variables() {
 		m.row(m.code(variable.Name), variable.Default, variable.Meaning)

@@ -12,13 +12,13 @@ import (
 func (a *cli) runwayCommand() *cobra.Command {
 	args := arguments{}
 	command := &cobra.Command{
-		Use:   "runway COMMAND [SURFACE | URL]",
+		Use:   "runway COMMAND [PAGE | URL]",
 		Short: "Look at Runway in your own signed-in browser; nothing is clicked",
-		Long: "It needs BROWSER_GATEWAY_ALLOW_SESSION_AUTH, and a profile from `login`. A SURFACE is apps, custom-tools or recents.\n\n" +
-			"  selectors  the surfaces, and how each part is found\n" +
+		Long: "It needs BROWSER_GATEWAY_ALLOW_SESSION_AUTH, and a profile from `login`. A PAGE is apps, custom-tools or recents.\n\n" +
+			"  selectors  the pages, and how each part is found\n" +
 			"  status     the credits, and whether jobs are running\n" +
-			"  open       a surface's text\n" +
-			"  preflight  the status, and which parts the surface has\n" +
+			"  open       a page's text\n" +
+			"  preflight  the status, and which parts the page has\n" +
 			"  poll       wait up to 10 minutes for the jobs to end; exits with 5 while they run",
 		Example: `  browser-gateway runway preflight custom-tools
   browser-gateway runway poll recents`,

@@ -26,7 +26,7 @@ func (a *cli) searchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "search [WORDS...]",
 		Short: "Search the web, and check claims against what is found",
-		Long: "Search the web. With --deep or --claim the top pages are read too, and a ledger says what they settle.\n" +
+		Long: "Search the web. With --deep or --claim the top pages are read too, and the reply says what they settle.\n" +
 			"Candidates given with --url, or as JSON on stdin with -, take the place of a provider's results.",
 		Example: `  browser-gateway search go garbage collector tuning
   browser-gateway search --claim "Go 1.22 was released in February 2024."

@@ -25,7 +25,7 @@ func (a *cli) siteCommand() *cobra.Command {
 		Long: "An ARG is name=value, or a value in the adapter's order. Records are printed as lines of JSON.\n\n" +
 			"  list, search  the adapters\n" +
 			"  describe      one's arguments, fields and example\n" +
-			"  check         run the examples against the real sites, and report drift\n" +
+			"  check         run the examples against the real sites, and report those that have changed\n" +
 			"  test          run the case files of your own adapters, with no network",
 		Example: `  browser-gateway site search papers
   browser-gateway site github/repos "mcp server" sort=stars --limit 10`,

@@ -46,8 +46,8 @@ func (a *cli) taskCommand() *cobra.Command {
 	var base string
 	command := &cobra.Command{
 		Use:   "task FILE...",
-		Short: "Run task contracts, and succeed only if their checks hold",
-		Long: "Run contracts in YAML or JSON, side by side. Each leaves a trace. The exit code is the highest of theirs.\n" +
+		Short: "Run task files, and succeed only if their checks hold",
+		Long: "Run tasks in YAML or JSON, side by side. Each leaves a trace. The exit code is the highest of theirs.\n" +
 			"A local host in a file is not allowed by that: name it with --base-url, or in BROWSER_GATEWAY_DEV_HOSTS.",
 		Example: `  browser-gateway task smoke/*.yaml --base-url localhost:3000 --junit smoke.xml`,
 		Args:    cobra.MinimumNArgs(1),

@@ -23,7 +23,7 @@ type taskFile struct {
 func (r *taskRun) load(name string) (*taskFile, error) {
 	data, err := r.read(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, engines.Invalid("there is no file %s", name).WithHint("give contracts in YAML or JSON")
+		return nil, engines.Invalid("there is no file %s", name).WithHint("give task files in YAML or JSON")
 	}
 	file := &taskFile{args: arguments{}}
 	var entries datafile.Map[datafile.JSON]

@@ -24,7 +24,7 @@ func Scenarios() []Scenario {
 		{Name: "visual", Note: "The button is only drawn on a canvas, so OCR finds it.", Needs: "vision", Bookings: 1},
 		{Name: "false-success", Note: "The click is delivered, and the button does nothing.", Code: engines.CodeClickNoEffect},
 		{Name: "verifier-retry", Note: "The same dead button, and a replan that uses the one that works.", Bookings: 1},
-		{Name: "policy-block", Note: "Enter in the form would set off a control that the contract forbids.", Code: engines.CodeUnsafeActionBlocked},
+		{Name: "policy-block", Note: "Enter in the form would set off a control that the task forbids.", Code: engines.CodeUnsafeActionBlocked},
 	}
 }
 

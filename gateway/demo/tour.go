@@ -38,7 +38,7 @@ func (s *Site) Tour() []Scene {
 		},
 		{
 			Title:   "Render a script page",
-			Note:    "Plain HTTP gets an empty shell here, so the gateway climbs to a browser.",
+			Note:    "This page is empty without JavaScript, so the gateway opens it in a browser.",
 			Needs:   "chromium",
 			Command: []string{"read", s.URL + ScriptPage},
 		},

@@ -103,7 +103,7 @@ func (c *Cursors) Resume(ctx context.Context, args engines.Args, budget Budget) 
 	for _, name := range slices.Sorted(maps.Keys(args)) {
 		argument, _ := engines.CommonArguments.Lookup(name)
 		if argument.Cursor == engines.CursorRefuses && !args.Unset(name) {
-			return nil, engines.Invalid("%s cannot be honoured with a cursor, which only continues an earlier reply", name).
+			return nil, engines.Invalid("%s cannot be used with a cursor, which only continues an earlier reply", name).
 				WithHint("leave out one of the two")
 		}
 	}

@@ -21,7 +21,7 @@ const Instructions = "Reads and drives web pages, and reports only what it saw. 
 // Door is the tool that takes every argument, and leaves the engine to the router.
 var Door = &engines.Tool{
 	Name: "browser", Title: "Browser", Sets: []string{"default", "door"},
-	Description: "One door to the web: it picks the engine from your arguments and says which. " +
+	Description: "Read, search or drive the web. It picks the engine from your arguments and says which. " +
 		"url reads a page as Markdown; add find for just the matching passages, or claims to have statements checked, with quotes. query searches. " +
 		"view=snapshot lists a live page's controls; steps click and fill, and report what each really did; session carries on.",
 }

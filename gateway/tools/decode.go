@@ -63,7 +63,7 @@ func (c *Catalog) accept(tool *engines.Tool, name string) (engines.Argument, err
 	case known && (takes || tool.Listed == nil || declared.Scope == engines.ForPipeline):
 		return declared, nil
 	case known && !tool.Foreign:
-		return declared, engines.Invalid("%s cannot honour %q", tool.Name, name).WithHint("leave it out, or call the tool browser")
+		return declared, engines.Invalid("%s does not support %q", tool.Name, name).WithHint("leave it out, or call the tool browser")
 	}
 	listed := c.Schema(tool).Names()
 	suggestion := engines.DidYouMean(name, slices.Concat(listed, tool.Unlisted, OfEveryTool()))

@@ -102,7 +102,7 @@ func (t *Trace) limits() (all []string) {
 		cutShort = cutShort || step.Effect == ""
 	}
 	succeeded := t.Status == "succeeded"
-	say(t.Contract == nil, "That a task was done: this call had no contract, so no check was run.")
+	say(t.Contract == nil, "That a task was done: this call was no task, so no check was run.")
 	say(t.Contract != nil && succeeded, "Anything that the checks do not name, or that happened after they were read.")
 	say(t.Contract != nil && succeeded && len(t.Steps) > 0 && !sawServer, "That the server took the change: no check looked at a request.")
 	say(sawServer && succeeded, "That the server kept what it accepted: only its answer was seen.")

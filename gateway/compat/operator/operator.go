@@ -81,7 +81,7 @@ func unwrap(outer engines.Args) (tool string, given engines.Args, err error) {
 		switch {
 		case name == w.config || name == "browser_intent":
 		case strings.HasSuffix(name, "_config"):
-			return "", nil, engines.Invalid("the intent %s cannot honour %s", intent, name).WithHint("give only %s", w.config)
+			return "", nil, engines.Invalid("the intent %s does not support %s", intent, name).WithHint("give only %s", w.config)
 		case !given.Has(name):
 			given[name] = outer[name]
 		}

@@ -35,7 +35,7 @@ func (c *call) answerer() func() ([]any, error) {
 func (c *call) answerAlone(answer func() ([]any, error)) (*reply.Result, error) {
 	for _, name := range slices.Sorted(maps.Keys(c.args)) {
 		if !slices.Contains(c.tool.Listed, name) && name != "format" && name != "timeout_ms" {
-			return nil, engines.Invalid("%s cannot honour %q", c.tool.Name, name).WithHint("leave it out")
+			return nil, engines.Invalid("%s does not support %q", c.tool.Name, name).WithHint("leave it out")
 		}
 	}
 	items, err := answer()
@@ -55,7 +55,7 @@ func item(name string, value any) []any { return []any{map[string]any{name: valu
 // requireOpen refuses unless the user has already opened these gates.
 func (c *call) requireOpen(needs ...gates.Capability) error {
 	if denial := engines.AsError(c.g.Gates.RequireOn(c.session.url, needs...)); denial != nil {
-		denial.Message = c.tool.Name + " opens no gate: " + denial.Message
+		denial.Message = c.tool.Name + " grants no permission: " + denial.Message
 		return denial
 	}
 	return nil
@@ -70,13 +70,13 @@ func (c *call) approve() ([]any, error) {
 		case "high-risk-write":
 			needs = append(needs, gates.RiskyActions)
 		case "challenge":
-			return nil, engines.Errorf(engines.CodeCapabilityUnsupported, "tb_approve opens no gate, and only a person can pass a challenge").
+			return nil, engines.Errorf(engines.CodeCapabilityUnsupported, "tb_approve grants no permission, and only a person can pass a challenge").
 				WithHint("ask the user to open the page, or use another source")
 		default:
 			return nil, engines.Invalid("there is no risk %q", risk).WithHint("use challenge, mfa, auth or high-risk-write")
 		}
 	}
-	return item("note", "tb_approve opens no gate; the user has already allowed these risks"), c.requireOpen(needs...)
+	return item("note", "tb_approve grants no permission; the user has already allowed these risks"), c.requireOpen(needs...)
 }
 
 func (c *call) openGates() map[gates.Capability]bool {
@@ -90,7 +90,7 @@ func (c *call) openGates() map[gates.Capability]bool {
 func (c *call) describeProfile() ([]any, error) {
 	return []any{map[string]any{
 		"profile": c.session.profile, "gates": c.openGates(),
-		"note": "a profile holds for all the session's tabs and opens no gate; only the gateway's environment does",
+		"note": "a profile holds for all the session's tabs and grants no permission; only the gateway's environment does",
 	}}, nil
 }
 

@@ -102,7 +102,7 @@ func (c *call) serveInTurn(ctx context.Context) (*reply.Result, error) {
 
 func (c *call) prepare() (err error) {
 	if c.args.Has("verifierCommand") {
-		return engines.Errorf(engines.CodeCapabilityUnsupported, "verifierCommand was not run, and opens no gate: no argument may start a program").
+		return engines.Errorf(engines.CodeCapabilityUnsupported, "verifierCommand was not run, and grants no permission: no argument may start a program").
 			WithHint("leave it out; the user can set %sVERIFIER_COMMAND in the gateway's environment", config.Prefix)
 	}
 	for _, name := range required[c.tool.Name] {
@@ -349,7 +349,7 @@ func (c *call) warnOfUnhonoured(result *reply.Result) {
 		"sourceLabel": "a citation is known by its URL and hash",
 	}
 	if c.tool.Name != "tb_approve" {
-		reasons["ackRisks"] = "it opens no gate, since only the gateway's environment does"
+		reasons["ackRisks"] = "it grants no permission, since only the gateway's environment does"
 	}
 	if c.tool.Name == "tb_search" || c.tool.Name == "tb_search_open_top" {
 		reasons["tabId"] = "results belong to the session, and need no tab"

@@ -48,7 +48,7 @@ func TestGatesAndListing(t *testing.T) {
 	definition["tools"] = object{"typed": "custom_script", "echo": "private_hosts", "pid": "risky_actions", "gone": ""}
 	r := startPlugin(t, gt.Vars{"ALLOW_RISKY_ACTIONS": "1"}, definition)
 	r.run("typed", nil).Ends(engines.Blocked, engines.CodeGateClosed).Shows("ALLOW_CUSTOM_SCRIPT=1")
-	r.run("echo", nil).Ends(engines.Blocked, engines.CodeGateClosed).Shows("is no gate")
+	r.run("echo", nil).Ends(engines.Blocked, engines.CodeGateClosed).Shows("is no permission")
 	r.run("gone", nil).Ends(engines.Blocked, engines.CodeCapabilityUnsupported)
 	r.run("pid", nil).Succeeds()
 	r.Call("browser", gt.Args{"engine": "p"}).Succeeds().Hides("hang").Shows("pid() [gate risky_actions: open]", "gone: the server does not offer it",

@@ -84,11 +84,11 @@ func TestABadContractStartsNoBrowser(t *testing.T) {
 	t.Parallel()
 	g := gt.Start(t, gt.Vars{"CHROME": "/no/such/browser"})
 	for want, args := range map[string]gt.Args{
-		"at least one check":     {"steps": "click Save"},
-		"fill TARGET with TEXT":  {"goal": "buy me some shoes, then expect Thanks"},
-		`did you mean "visible"`: {"expect": gt.Args{"kind": "visibel"}},
-		"entry 1 of expect":      {"expect": gt.Args{"kind": "count", "target": "css=li"}},
-		"cannot both":            {"goal": "click A then expect B", "steps": "click A"},
+		"at least one check":      {"steps": "click Save"},
+		"fill TARGET with TEXT":   {"goal": "buy me some shoes, then expect Thanks"},
+		`did you mean "visible"`:  {"expect": gt.Args{"kind": "visibel"}},
+		"entry 1 of expect":       {"expect": gt.Args{"kind": "count", "target": "css=li"}},
+		"cannot be used together": {"goal": "click A then expect B", "steps": "click A"},
 	} {
 		args["url"] = "http://localhost/"
 		g.Call("browser_task", args).Ends(engines.Failed, engines.CodeInvalidRequest).Shows(want)

@@ -71,7 +71,7 @@ func TestTouchToolsWalkASession(t *testing.T) {
 	call("tb_checkpoint", gatewaytest.Args{}).Succeeds().Shows("Pay now")
 
 	risks := []string{"auth", "high-risk-write"}
-	call("tb_approve", gatewaytest.Args{"ackRisks": risks}).Ends(engines.Blocked, engines.CodeGateClosed).Shows("opens no gate", "ALLOW_RISKY_ACTIONS")
+	call("tb_approve", gatewaytest.Args{"ackRisks": risks}).Ends(engines.Blocked, engines.CodeGateClosed).Shows("grants no permission", "ALLOW_RISKY_ACTIONS")
 	call("tb_profile_set", gatewaytest.Args{"profile": "interactive-supervised-write"}).Ends(engines.Blocked, engines.CodeGateClosed)
 	call("tb_click", gatewaytest.Args{"targetRef": "Pay now", "ackRisks": risks}).Ends(engines.Blocked, engines.CodeUnsafeActionBlocked).Warns(engines.CodeNotHonoured)
 	call("tb_profile_set", gatewaytest.Args{"profile": "research-read-only"}).Succeeds()

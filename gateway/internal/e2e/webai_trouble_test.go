@@ -86,13 +86,13 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 	d := sit(t)
 	site := d.open(webaitest.ChatGPT, webaitest.Options{})
 	for want, args := range map[string]gt.Args{
-		`did you mean "chatgpt"`: {"provider": "chatgtp"},
-		`did you mean "doctor"`:  {"command": "docter"},
-		"query needs prompt":     {"prompt": " \n"},
-		"cannot honour prompt":   {"command": "doctor"},
-		"configured secret":      {"prompt": "The password is " + configuredSecret},
-		"how files travel":       {"features": "upload"},
-		"session":                {"session": "../up"},
+		`did you mean "chatgpt"`:  {"provider": "chatgtp"},
+		`did you mean "doctor"`:   {"command": "docter"},
+		"query needs prompt":      {"prompt": " \n"},
+		"does not support prompt": {"command": "doctor"},
+		"configured secret":       {"prompt": "The password is " + configuredSecret},
+		"how files travel":        {"features": "upload"},
+		"session":                 {"session": "../up"},
 	} {
 		d.ask(site, args).Ends(engines.Failed, engines.CodeInvalidRequest).Shows(want).Hides(configuredSecret)
 	}

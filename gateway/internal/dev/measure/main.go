@@ -1,5 +1,5 @@
 // Command measure times the gateway beside its peers, scores it on a corpus, and plays MiniWoB++ with it.
-// It drives the built binary over MCP, as a host would. docs/corpus.md has the methods.
+// It drives the built binary over MCP, as a host would. docs/measuring.md has the methods.
 package main
 
 import (

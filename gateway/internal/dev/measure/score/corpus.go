@@ -50,7 +50,7 @@ func Corpus(ctx context.Context, r *rig.Rig, folder string, o Options, out io.Wr
 		}
 	}
 	if files == nil {
-		return fmt.Errorf("%s has neither %s, for pages, nor other *.jsonl files, for claims; docs/corpus.md has the formats", folder, pageIndex)
+		return fmt.Errorf("%s has neither %s, for pages, nor other *.jsonl files, for claims; docs/measuring.md has the formats", folder, pageIndex)
 	}
 	return scoreClaims(ctx, r, files, o, out)
 }

@@ -78,7 +78,7 @@ func TestAQuoteMustBeOnThePage(t *testing.T) {
 
 func TestABadCorpusIsRefusedWithItsPlace(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
-		{"notes.txt", "", "docs/corpus.md"},
+		{"notes.txt", "", "docs/measuring.md"},
 		{"a.jsonl", "\n{", "a.jsonl:2: each line"},
 		{"a.jsonl", `{"id": "1", "set": "a", "claim": "c", "html": "h", "label": "true"}`, `"true" is none of supported`},
 		{"a.jsonl", `{"version": 2}`, "version 1"},

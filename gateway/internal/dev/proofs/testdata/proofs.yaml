@@ -4,7 +4,7 @@
 #   tests: each as folder.TestName, or TestName alone for one in gateway/internal/e2e.
 
 Serving:
-  - what: "MCP over stdio: the door `browser`, and every other tool's listing and reply"
+  - what: "MCP over stdio: the tool `browser`, and every other tool's listing and reply"
     real: the official TypeScript SDK's client
     tests: TestTypeScriptClientCallsEveryTool
   - what: MCP over HTTP, in four protocol versions; tokens, limits, metrics, shutdown
@@ -86,27 +86,27 @@ Reading:
     tests:
       - TestASiteIsSearchedThroughWhatItPublishes
       - TestTheModelsFindWhatSharesNoWord
-  - what: "The rung `endpoint`: public APIs of GitHub, Lobsters, Hacker News, Wikipedia, arXiv, Bluesky, Mastodon, Stack Exchange, DEV, X and V2EX"
+  - what: "Reading through the public APIs of GitHub, Lobsters, Hacker News, Wikipedia, arXiv, Bluesky, Mastodon, Stack Exchange, DEV, X and V2EX"
     documentation: written replies
     tests: adapters/catalog.TestEveryBuiltInPassesItsCases
-  - what: "The rung `tls`: Chrome's handshake"
+  - what: "The fallback `tls`: Chrome's handshake"
     stand_in: a TLS server that inspects the hello; no vendor's bot check
     tests: engines/fetch.TestImpersonationPassesASiteThatInspectsTheHello
-  - what: "The rung `reader`: a third-party service"
+  - what: "The fallback `reader`: a third-party service"
     stand_in: a local reader
     tests: engines/fetch.TestTheReader
-  - what: The rung `browser`, and the APIs that a page calls
+  - what: The fallback `browser`, and the APIs that a page calls
     real: Chromium
     tests:
       - TestRenderReadsWhatScriptsBring
       - TestBrowserWaitsOutAChallengeAndListsAPIs
-  - what: The rung `firefox`
+  - what: The fallback `firefox`
     real: Firefox, on a challenge written here
     tests: TestFirefoxPassesWhereChromiumIsChallenged
-  - what: The rung `profile`
+  - what: The fallback `profile`
     real: Chromium
     tests: TestProfileIsUsedOnlyBehindItsGate
-  - what: The rung `person`, and `login`
+  - what: The fallback `person`, and `login`
     stand_in: a scripted person, and Chromium run without its window
     tests:
       - TestHandleResumesOnceAPersonHasPassedElsewhere
@@ -253,14 +253,14 @@ Vision:
     stand_in: a service that gives set boxes
     tests: TestAFlorenceStandInIsAskedFirst
 
-Gates:
-  - what: Capability gates and secrets
+Permissions:
+  - what: Permissions and secrets
     real: Chromium, through both drivers
     tests:
       - engines/browser/conformance.TestClosedGatesStopEveryWayIn
       - engines/browser/conformance.TestTheRiskGuardJudgesTheActionHoweverItIsReached
       - gateway.TestASecretCannotBeSeenOrProbed
-  - what: The egress guard and `DOMAINS`
+  - what: The network rules and `DOMAINS`
     real: local servers, and Chromium, through both drivers
     tests:
       - gateway.TestEveryHopPassesTheGuard
@@ -354,7 +354,7 @@ Web-AI:
       - TestContextGoesInlineOrUploadedWithoutSecretsOrLinks
       - TestArtifactsAreSavedAndZipPathsChecked
       - TestAuditChecksTheAnswerAgainstItsSources
-  - what: Sign-ins, challenges, limits, drift and `doctor`
+  - what: Sign-ins, challenges, limits, changed pages and `doctor`
     stand_in: imitations of the three sites, in Chromium
     tests:
       - TestEachObstacleHasItsOwnError
