@@ -5,6 +5,7 @@ package soak_test
 import (
 	"context"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"time"
 
@@ -29,6 +30,7 @@ type kind struct {
 var kinds = []kind{
 	{"read", 380, "succeeded", func(v *visit) string { return v.reads("/page") }},
 	{"cursors", 60, "succeeded", (*visit).readsInPieces},
+	{"long snapshot", 6, "succeeded", (*visit).readsStartFirst},
 	{"claims", 80, "succeeded", (*visit).checksClaims},
 	{"plugin", 120, "succeeded", (*visit).callsPlugin},
 	{"rendered", 20, "succeeded", func(v *visit) string { return v.reads("/drawn") }},
@@ -86,6 +88,25 @@ func (v *visit) readsInPieces() string {
 		}
 		args = gt.Args{"cursor": r.Truncated.Cursor, "max_chars": 500}
 	}
+}
+
+var cutShort = regexp.MustCompile(`(?s)^succeeded.*of at least \d+ chars; for the rest pass cursor=(\S+)`)
+
+// readsStartFirst takes its first reply as text, which goes ahead of the page's rest.
+func (v *visit) readsStartFirst() string {
+	first, late := v.send("browser", ample, gt.Args{"url": v.url("/long"), "view": "snapshot", "max_chars": 100})
+	if late > maxLateness {
+		v.fault(late.String()+" late", reply{raw: first})
+	}
+	cursor := cutShort.FindStringSubmatch(first)
+	if cursor == nil {
+		return "no start"
+	}
+	r := v.call("browser", ample, gt.Args{"cursor": cursor[1]})
+	if r.succeeded() && len(r.Warnings) == 0 && strings.Count(first+r.Content, factAbout(v.nonce)) != longParagraphs {
+		v.fault("the pieces have a gap or a repeat", r)
+	}
+	return r.outcome()
 }
 
 func (v *visit) readsRecords() string {

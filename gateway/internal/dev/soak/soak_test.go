@@ -213,19 +213,23 @@ func (v *visit) fault(what string, r reply) {
 	v.t.Errorf("%s %s: %s: %.600s", v.kind, v.nonce, what, r.raw)
 }
 
-func (v *visit) call(tool string, timeout time.Duration, args gt.Args) (r reply) {
+func (v *visit) call(tool string, timeout time.Duration, args gt.Args) reply {
+	args["format"] = "json"
+	return v.checked(v.send(tool, timeout, args))
+}
+
+func (v *visit) send(tool string, timeout time.Duration, args gt.Args) (text string, late time.Duration) {
 	v.started.Add(1)
-	args["format"], args["timeout_ms"] = "json", timeout.Milliseconds()
+	args["timeout_ms"] = timeout.Milliseconds()
 	ctx, stop := context.WithTimeout(context.Background(), timeout+time.Minute)
 	defer stop()
 	began := time.Now()
 	result, err := v.client.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: args})
-	late := time.Since(began) - timeout
 	if err != nil {
-		v.fault("the reply was lost: "+err.Error(), r)
-		return r
+		v.fault("the reply was lost: "+err.Error(), reply{})
+		return "{}", 0
 	}
-	return v.checked(result.Content[0].(*mcp.TextContent).Text, late)
+	return result.Content[0].(*mcp.TextContent).Text, time.Since(began) - timeout
 }
 
 // checked holds every reply to being whole, in time, and this visit's own.
