@@ -19,7 +19,7 @@ builds:
     ldflags: ["-s -w -X browser-gateway/gateway.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
     hooks:
-      # The npm packages, the MCP bundles and server.json. docs/install.md explains the three variables.
+      # The npm packages, the MCP bundles and server.json. CONTRIBUTING.md explains the three variables.
       post: >-
         go run -trimpath ./gateway/internal/dev/pack -version {{ .Version }} -target {{ .Os }}_{{ .Arch }}
         -npm-scope={{ envOrDefault "NPM_SCOPE" "" }} -server-name={{ envOrDefault "MCP_SERVER_NAME" "" }}

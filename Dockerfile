@@ -1,4 +1,4 @@
-# docs/install.md says how to run this image.
+# docs/guides/serve-a-team.md says how to run this image.
 FROM golang:1.26-bookworm AS build
 WORKDIR /src
 COPY go.mod go.sum ./

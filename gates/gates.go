@@ -1,7 +1,3 @@
-// Package gates decides what a call may do and reach, and what it may show.
-// Gates guards capabilities, secrets and files; Guard is the only way out to the
-// network; Redactor keeps secrets out of text. All of them open from the
-// configuration alone, and refuse with a *Denial.
 package gates
 
 import (

@@ -1,4 +1,3 @@
-// Package bbsites runs bb-browser's adapter files, unchanged, in the built-in browser.
 package bbsites
 
 import (

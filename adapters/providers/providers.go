@@ -1,4 +1,3 @@
-// Package providers makes search providers of the catalog's adapters.
 package providers
 
 import (

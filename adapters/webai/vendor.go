@@ -1,5 +1,3 @@
-// Package webai asks ChatGPT, Gemini and Grok through the user's own signed-in browser.
-// There is one flow. All that differs between the sites is in their vendor files.
 package webai
 
 import (

@@ -1,5 +1,3 @@
-// Package audit checks each cited sentence of a Markdown answer against its own
-// source. docs/audit.md describes what it reads and finds.
 package audit
 
 import (

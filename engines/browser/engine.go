@@ -1,5 +1,3 @@
-// Package browser drives live pages. Loading, targets, steps, effects and sessions
-// are written here once, over the narrow interface of package driver.
 package browser
 
 import (

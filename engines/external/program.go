@@ -1,6 +1,3 @@
-// Package external drives three outside programs: PinchTab, bb-browser and Agent Reach.
-// They dial and act on their own, so all that reaches their command line is allowed by
-// list, and what they answer is checked rather than believed.
 package external
 
 import (

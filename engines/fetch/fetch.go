@@ -1,5 +1,3 @@
-// Package fetch reads pages. It climbs a ladder of rungs, the cheapest first, and
-// stops at the first that gives the real page.
 package fetch
 
 import (

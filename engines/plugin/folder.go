@@ -1,4 +1,3 @@
-// Package plugin makes an engine of any MCP stdio server that a JSON file describes.
 package plugin
 
 import (

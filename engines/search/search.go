@@ -1,5 +1,3 @@
-// Package search finds pages through providers and, when asked to go deep, reads
-// the best of them. docs/search.md describes the method and its limits.
 package search
 
 import (

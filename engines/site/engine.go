@@ -1,4 +1,3 @@
-// Package site lists the pages of one site, and searches them. docs/search.md describes the method and its limits.
 package site
 
 import (

@@ -1,5 +1,3 @@
-// Package task runs a contract: steps under a guard, then checks that owe nothing
-// to what the steps reported, then a bounded retry.
 package task
 
 import (

@@ -1,5 +1,3 @@
-// Package claims checks statements against a page, and quotes the page for
-// every verdict. docs/verdicts.md describes the method and its limits.
 package claims
 
 import (

@@ -1,6 +1,3 @@
-// Package extract turns the bytes of a document into a page.Page: it finds the
-// format and the charset, cuts the text into blocks, and marks which of them are
-// hidden from a person and which are the main content.
 package extract
 
 import (

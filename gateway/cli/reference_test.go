@@ -64,7 +64,8 @@ func (*manual) code(names ...string) string { return "`" + strings.Join(names, "
 func (m *manual) tools() {
 	m.text("## Tools")
 	m.text("`%sTOOLS` chooses which are listed: tool names and sets, with commas between.", config.Prefix)
-	m.table("Tool", "Sets", "Description", "Arguments in its schema")
+	m.text("The server's instructions to the model:")
+	m.text("> %s", strings.ReplaceAll(tools.Instructions, "<", `\<`))
 	for _, tool := range registry.Tools {
 		listed := "all"
 		if tool.Listed != nil {
@@ -76,10 +77,10 @@ func (m *manual) tools() {
 		} else if tool.WhenUsable {
 			sets += "; `default` when found"
 		}
-		m.row(m.code(tool.Name), sets, tool.Description, listed)
+		m.text("### %s", tool.Name)
+		m.text("%s", tool.Description)
+		m.text("Sets: %s. Arguments: %s.", sets, listed)
 	}
-	m.text("The server's instructions to the model:")
-	m.text("> %s", strings.ReplaceAll(tools.Instructions, "<", `\<`))
 }
 
 func (m *manual) arguments() {

@@ -28,7 +28,9 @@ var applicable = map[string][]string{
 	"2026-07-28": {"server-stateless", "http-header-validation", "caching", "tools-list", "server-sse-multiple-streams", "dns-rebinding-protection"},
 }
 
-// inapplicable are the scenarios that need the suite's sample tools, or a feature that we do not declare. CONTRIBUTING.md says which.
+// inapplicable are the scenarios that need the suite's sample tools, or a feature that we do not declare: prompts,
+// resources, arguments mirrored in headers, and resuming a broken stream, which the protocol leaves optional. The suite
+// itself counts most of them as failures.
 var inapplicable = regexp.MustCompile(`^(tools-call-|elicitation-|input-required-|json-schema-|http-custom-header-|server-sse-polling|prompts-|resources-|sep-2164-resource-|completion-)`)
 
 type check struct{ ID, Status, ErrorMessage string }

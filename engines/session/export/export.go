@@ -1,4 +1,3 @@
-// Package export turns a session's journal into a task file, with checks proposed from what each step was seen to do.
 package export
 
 import (

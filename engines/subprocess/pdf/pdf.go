@@ -1,5 +1,3 @@
-// Package pdf reads PDFs with PDFium, compiled to WebAssembly. Each file gets a
-// worker of its own, so a deadline ends the work and the memory goes with it.
 package pdf
 
 import (

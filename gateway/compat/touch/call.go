@@ -1,4 +1,3 @@
-// Package touch is touch-browser's tools, as a front over the gateway's own.
 package touch
 
 import (

@@ -1,6 +1,10 @@
 //go:build linux && soak
 
 // Package soak_test loads one gateway over MCP while its child processes are killed. Run it with `just soak`.
+//
+// It fails on a lost or crossed reply, a success that the site did not see, an order sent twice, an answer over 1 s late,
+// or a process, goroutine or temporary file that is left. It also fails if the heap grows by 3 MB, the memory of all
+// processes by half, or their temporary files to double. Claims use whichever models are installed.
 package soak_test
 
 import (

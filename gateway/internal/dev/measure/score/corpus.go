@@ -1,4 +1,3 @@
-// Package score measures how well the gateway reads the pages, or judges the claims, of a corpus.
 package score
 
 import (

@@ -1,4 +1,3 @@
-// Package speed times the gateway beside other browser MCP servers, on the same Chromium and the same pages.
 package speed
 
 import (

@@ -1,5 +1,3 @@
-// Package widgets plays MiniWoB++ with scripted solvers that see only the gateway's text replies,
-// and compares each snapshot with Chromium's accessibility tree.
 package widgets
 
 import (
