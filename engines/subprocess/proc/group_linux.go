@@ -1,7 +1,6 @@
 package proc
 
 import (
-	"bytes"
 	"os"
 	"strconv"
 	"syscall"
@@ -28,16 +27,10 @@ func onlyZombies(group int) bool {
 		if id, err := syscall.Getpgid(pid); err != nil || id != group {
 			continue
 		}
-		if !isZombie(entry.Name()) {
+		if !isZombie(pid) {
 			return false
 		}
 		found = true
 	}
 	return found
-}
-
-// isZombie also counts threads, as a process whose first thread has ended looks the same.
-func isZombie(pid string) bool {
-	status, err := os.ReadFile("/proc/" + pid + "/status") //nolint:gosec // the name is a number
-	return err == nil && bytes.Contains(status, []byte("\nState:\tZ")) && bytes.Contains(status, []byte("\nThreads:\t1\n"))
 }

@@ -93,11 +93,6 @@ func pidsIn(t *testing.T, line string) []int {
 	return pids
 }
 
-func running(pid int) bool {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	return syscall.Kill(pid, 0) == nil && !bytes.Contains(status, []byte("State:\tZ"))
-}
-
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
@@ -110,7 +105,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func wantGone(t *testing.T, line string) {
 	t.Helper()
 	for _, pid := range pidsIn(t, line) {
-		eventually(t, fmt.Sprint("the end of process ", pid), func() bool { return !running(pid) })
+		eventually(t, fmt.Sprint("the end of process ", pid), func() bool { return !Alive(pid) })
 	}
 }
 
@@ -179,7 +174,7 @@ func TestCancelKeepsOutputAndKillsTheGroup(t *testing.T) {
 
 func TestGrandchildrenEndWithTheLeader(t *testing.T) {
 	got := run(t, shell(`trap '' TERM; sleep 60 & echo $!`))
-	if got.ExitCode != 0 || running(pidsIn(t, string(got.Stdout))[0]) {
+	if got.ExitCode != 0 || Alive(pidsIn(t, string(got.Stdout))[0]) {
 		t.Errorf("got %+v, or the grandchild still runs", got)
 	}
 }
@@ -261,7 +256,7 @@ func TestStopReturnsWhenTheGroupIsGone(t *testing.T) {
 	wg.Go(p.Stop)
 	p.Stop()
 	for _, pid := range pidsIn(t, line) {
-		if running(pid) {
+		if Alive(pid) {
 			t.Errorf("process %d still runs", pid)
 		}
 	}

@@ -84,12 +84,6 @@ func (r *pluginRig) wantNoProcess() {
 	}
 	for _, word := range r.logged("pids") {
 		pid, _ := strconv.Atoi(word)
-		gt.Eventually(r.t, "process "+word+" has ended", func() bool { return !proc.Alive(pid) || isZombie(word) })
+		gt.Eventually(r.t, "process "+word+" has ended", func() bool { return !proc.Alive(pid) })
 	}
-}
-
-// isZombie allows for containers whose first process reaps no orphans.
-func isZombie(pid string) bool {
-	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
-	return strings.Contains(string(stat), ") Z ")
 }
