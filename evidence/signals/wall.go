@@ -92,7 +92,7 @@ func (r *reading) challenge(status int) string {
 	case r.markup().messageForm || r.markup().password:
 		return "" // the CAPTCHA guards a form, not the page
 	case says && (named || r.prose < tiny) || r.markup().captchaWidget:
-		return "the page asks the reader to prove to be human"
+		return "the site shows a bot check instead of the page"
 	}
 	return ""
 }
