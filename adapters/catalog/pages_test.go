@@ -68,7 +68,7 @@ func read(t *testing.T, address string, replies map[string]string, view, domains
 	for name, value := range map[string]string{"url": address, "browser": "never", "view": view} {
 		args[name], _ = json.Marshal(value)
 	}
-	output, failure := enginetest.Run(t, engine, args)
+	output, failure := enginetest.Run(t.Context(), t, engine, args)
 	if failure != nil {
 		t.Fatalf("%v, after %v", failure, output.Attempts)
 	}

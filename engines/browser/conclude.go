@@ -97,10 +97,7 @@ func (r *run) look(ctx context.Context, p *page.Page, failure error) error {
 		t.seen = nil
 		return nil
 	}
-	seen := t.seen
-	if unseen := r.opened && (failure != nil && !engines.HasCode(failure, engines.CodeNoEffect) || !r.acted && r.reports == nil); unseen || !r.showsChanges() {
-		seen = nil
-	}
+	seen := r.baseline(failure)
 	now, err := r.snapshot(ctx, failure == nil && (seen == nil || seen.documents != t.now().documents))
 	if err == nil {
 		err = t.vetSelector(ctx, args.Selector)
@@ -120,6 +117,16 @@ func (r *run) look(ctx context.Context, p *page.Page, failure error) error {
 	p.URL, p.Title, p.Snapshot, p.Narrowed, p.RetrievedAt = now.url, now.Title, blocksOf(lines), args.Selector != "", time.Now()
 	r.warnOfGaps(now)
 	return nil
+}
+
+// baseline is the snapshot against which the reply shows changes, or nil if it is to show the page.
+func (r *run) baseline(failure error) *snapshot {
+	failed := failure != nil && !engines.HasCode(failure, engines.CodeNoEffect)
+	unseen := r.opened && (failed || !r.acted && r.reports == nil)
+	if unseen || !r.showsChanges() {
+		return nil
+	}
+	return r.tab.seen
 }
 
 // snapshot is that of the call's page. If the reply is to be the page from its top, a long one's start goes ahead.

@@ -74,7 +74,7 @@ func TestWhichOutcomesClimb(t *testing.T) {
 		for name, value := range map[string]string{"url": site.URL + c.path, "browser": c.browser, "selector": c.selector} {
 			args[name], _ = json.Marshal(value)
 		}
-		output, failure := enginetest.Run(t, engine, args)
+		output, failure := enginetest.Run(t.Context(), t, engine, args)
 		engine.Close()
 
 		var code engines.Code

@@ -14,6 +14,7 @@ import (
 
 	"browser-gateway/config"
 	"browser-gateway/engines"
+	"browser-gateway/engines/enginetest"
 	"browser-gateway/engines/fetch"
 	"browser-gateway/gates"
 	"browser-gateway/gateway/gatewaytest"
@@ -91,16 +92,9 @@ func TestTheReader(t *testing.T) {
 			})
 			defer engine.Close()
 			address, _ := json.Marshal(c.url)
-			job, err := engine.Plan(engines.Request{Args: engines.Args{"url": address}})
-			if err != nil {
-				t.Fatal(err)
-			}
 			ctx, stop := context.WithTimeout(t.Context(), 4*time.Second)
 			defer stop()
-			var sink engines.Collector
-			sink.Finish(job.Run(ctx, &sink))
-
-			output, failure := sink.Result()
+			output, failure := enginetest.Run(ctx, t, engine, engines.Args{"url": address})
 			if got := attemptsOf(output.Attempts); got != c.attempts || c.asked != (len(service.Requests()) > 0) {
 				t.Errorf("the attempts are %q, and the service got %q", got, service.Requests())
 			}

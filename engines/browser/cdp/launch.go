@@ -88,7 +88,7 @@ func launch(cfg *config.Config, options launchOptions) (*pipe, error) {
 	p.profile = options.profileDir
 	args := append(Flags(), "--remote-debugging-pipe", "--no-startup-window", "--user-data-dir="+options.profileDir)
 	if options.proxy != "" {
-		args = append(args, "--proxy-server=http://"+options.proxy, "--proxy-bypass-list="+proxyLoopbackToo)
+		args = append(args, proxyFlags(options.proxy)...)
 	} else {
 		args = append(args, "--no-proxy-server")
 	}
@@ -107,6 +107,10 @@ func launch(cfg *config.Config, options launchOptions) (*pipe, error) {
 	}
 	p.messages = bufio.NewReaderSize(p.process.Out, 64<<10)
 	return p, nil
+}
+
+func proxyFlags(address string) []string {
+	return []string{"--proxy-server=http://" + address, "--proxy-bypass-list=" + proxyLoopbackToo}
 }
 
 // proxyLoopbackToo cancels Chromium's rule that loopback bypasses a proxy.

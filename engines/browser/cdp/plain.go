@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,7 +24,7 @@ func ShowPlain(ctx context.Context, cfg *config.Config, profileDir, proxy, addre
 		return err
 	}
 	p := &pipe{path: path, profile: profileDir}
-	args := append(Flags(), "--user-data-dir="+profileDir, "--proxy-server=http://"+proxy, "--proxy-bypass-list="+proxyLoopbackToo, "--", address)
+	args := slices.Concat(Flags(), []string{"--user-data-dir=" + profileDir}, proxyFlags(proxy), []string{"--", address})
 	if p.process, err = proc.Start(proc.Spec{Path: path, Args: args, Env: cfg.ChildEnv()}); err != nil {
 		return p.failed(err.Error())
 	}
@@ -57,7 +58,7 @@ func askToQuit(ctx context.Context, cfg *config.Config, pid int) {
 
 // TryPage has a Chromium show an empty page under our flags, sandbox included. If it cannot, it gives what that printed.
 func TryPage(ctx context.Context, cfg *config.Config, path string) (complaint string, ok bool) {
-	profile, err := proc.TempDir("chromium")
+	profile, err := proc.TempDir(tempPurpose)
 	if err != nil {
 		return err.Error(), false
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"browser-gateway/config"
+	"browser-gateway/engines/subprocess/proc"
 	gt "browser-gateway/gateway/gatewaytest"
 )
 
@@ -114,8 +115,7 @@ func (sh shell) daemonPid() int {
 func (sh shell) leavesNothing(pid int) {
 	sh.Helper()
 	gt.Eventually(sh.T, "every process is gone", func() bool {
-		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)) // a container may leave it unreaped
-		return (syscall.Kill(pid, 0) != nil || err == nil && strings.Contains(string(status), ") Z ")) && processesNaming(sh.T, sh.marker) == 0
+		return !proc.Alive(pid) && processesNaming(sh.T, sh.marker) == 0
 	})
 }
 
